@@ -1,0 +1,27 @@
+/* Turns one RenderSurface's bytes into the texels that the pack stores. */
+#ifndef BAKER_IMAGES_IMAGE_H
+#define BAKER_IMAGES_IMAGE_H
+
+#include "format/buffer.h"
+
+typedef struct source_image {
+    uint32_t format;
+    int32_t width, height; /* as the record has them, so not yet to be trusted; 0 x 0 for a JPEG */
+    const uint8_t *bytes;  /* not aligned */
+    uint32_t size;
+} source_image;
+
+/* One thread's working memory. */
+typedef struct image_encoder image_encoder;
+
+image_encoder *image_encoder_create(void);
+void image_encoder_destroy(image_encoder *encoder);
+
+/* Appends the coded texels to `out` and sets the image's true width and height. Returns ACP_CAUSE_NONE, or
+ * why the image is refused. Running out of memory sets out->failed. */
+uint16_t image_encode(image_encoder *encoder, source_image *image, buffer *out);
+
+/* Changes with anything that could change the bytes that image_encode writes. */
+uint64_t image_encoder_id(void);
+
+#endif

@@ -1,0 +1,96 @@
+#include "format/layout.h"
+
+#include <assert.h>
+#include <stddef.h>
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+              "a pack is used where it lies, and is little-endian");
+
+/* Each size is the sum of the fields, so these also show that there is no padding. */
+#define PIN_SIZE(type, size)                                                                                 \
+    static_assert(sizeof(type) == (size), "the size of " #type " is part of the format")
+#define PIN_OFFSET(type, field, offset)                                                                      \
+    static_assert(offsetof(type, field) == (offset), #type "." #field " has a fixed place")
+
+PIN_SIZE(pack_header, PACK_CHUNK_SIZE);
+PIN_OFFSET(pack_header, format_version, 8);
+PIN_OFFSET(pack_header, recipe, 12);
+PIN_OFFSET(pack_header, sources, 48);
+PIN_OFFSET(pack_header, sections, 128);
+PIN_OFFSET(pack_header, checksum, 4088);
+PIN_SIZE(pack_section, 24);
+PIN_SIZE(pack_index_word, 8);
+PIN_SIZE(pack_texture, 48);
+PIN_OFFSET(pack_texture, texels_offset, 24);
+PIN_SIZE(pack_palette, 12);
+PIN_SIZE(pack_shape, 56);
+PIN_SIZE(pack_mesh, 96);
+PIN_SIZE(pack_setup, 40);
+PIN_SIZE(pack_landblock, 60);
+PIN_SIZE(pack_cell, 60);
+
+PIN_SIZE(acp_frame, 28);
+PIN_SIZE(acp_material, 48);
+PIN_OFFSET(acp_material, opacity, 32);
+PIN_SIZE(acp_vertex, 32);
+PIN_SIZE(acp_draw_command, 20);
+PIN_SIZE(acp_draw, 32);
+PIN_OFFSET(acp_draw, material_index, 20);
+PIN_SIZE(acp_lod, 20);
+PIN_SIZE(acp_physics_node, 64);
+PIN_SIZE(acp_cell_node, 32);
+PIN_SIZE(acp_polygon, 28);
+PIN_SIZE(acp_cylinder, 20);
+PIN_SIZE(acp_part, 20);
+PIN_SIZE(acp_location, 36);
+PIN_SIZE(acp_light, 48);
+PIN_SIZE(acp_particles, 168);
+PIN_SIZE(acp_emitter, 224);
+PIN_OFFSET(acp_emitter, particles, 56);
+PIN_SIZE(acp_setup_traits, 72);
+PIN_SIZE(acp_placed, 32);
+PIN_SIZE(acp_cell_portal, 8);
+PIN_SIZE(acp_building, 44);
+PIN_SIZE(acp_building_portal, 12);
+PIN_SIZE(acp_restriction, 8);
+PIN_SIZE(acp_terrain, 244);
+PIN_SIZE(acp_calendar, 24);
+PIN_SIZE(acp_day_group, 28);
+PIN_SIZE(acp_sky_object, 48);
+PIN_SIZE(acp_sky_keyframe, 52);
+PIN_SIZE(acp_sky_replacement, 36);
+PIN_SIZE(acp_terrain_texture, 44);
+PIN_SIZE(acp_blend_mask, 8);
+PIN_SIZE(acp_detail, 12);
+PIN_SIZE(acp_source, 24);
+PIN_SIZE(acp_problem, 12);
+
+const char *section_name(uint32_t id) {
+    static const char *const names[SECTION_COUNT] = {
+        [SECTION_MATERIALS] = "materials",
+        [SECTION_MATERIAL_INDEX] = "material index",
+        [SECTION_TEXTURES] = "textures",
+        [SECTION_TEXTURE_INDEX] = "texture index",
+        [SECTION_TEXELS] = "texels",
+        [SECTION_PALETTES] = "palettes",
+        [SECTION_PALETTE_INDEX] = "palette index",
+        [SECTION_COLORS] = "colors",
+        [SECTION_MESHES] = "meshes",
+        [SECTION_MESH_INDEX] = "mesh index",
+        [SECTION_LODS] = "levels of detail",
+        [SECTION_SHAPES] = "cell shapes",
+        [SECTION_VERTICES] = "vertices",
+        [SECTION_INDICES] = "indices",
+        [SECTION_DRAWS] = "draws",
+        [SECTION_COLLISION] = "collision",
+        [SECTION_SETUPS] = "setups",
+        [SECTION_SETUP_INDEX] = "setup index",
+        [SECTION_SETUP_DATA] = "setup data",
+        [SECTION_LANDBLOCKS] = "landblocks",
+        [SECTION_LANDBLOCK_INDEX] = "landblock index",
+        [SECTION_WORLD] = "world",
+        [SECTION_REGION] = "region",
+        [SECTION_PROBLEMS] = "problems",
+    };
+    return id < SECTION_COUNT ? names[id] : "unknown";
+}

@@ -1,0 +1,202 @@
+/* The pack, byte by byte. docs/pack-format.md is the same in prose. */
+#ifndef FORMAT_LAYOUT_H
+#define FORMAT_LAYOUT_H
+
+#include "acpack/records.h"
+
+#define PACK_MAGIC "\211ACPACK\n"
+
+enum {
+    PACK_MAGIC_SIZE = 8,
+    PACK_FORMAT_VERSION = 1,
+    PACK_RECIPE = 10,
+    PACK_CHUNK_SIZE = 4096, /* what one checksum covers; also the size of the header */
+    PACK_SECTION_ALIGNMENT = 256,
+    PACK_BLOB_ALIGNMENT = 8,
+    PACK_MAX_SECTIONS = 165,
+};
+
+/* These numbers are stored, so a new section goes at the end. */
+typedef enum section_id {
+    SECTION_MATERIALS,       /* acp_material */
+    SECTION_MATERIAL_INDEX,  /* pack_index_word */
+    SECTION_TEXTURES,        /* pack_texture */
+    SECTION_TEXTURE_INDEX,   /* pack_index_word */
+    SECTION_TEXELS,          /* bytes */
+    SECTION_PALETTES,        /* pack_palette */
+    SECTION_PALETTE_INDEX,   /* pack_index_word */
+    SECTION_COLORS,          /* blobs of uint32_t */
+    SECTION_MESHES,          /* pack_mesh */
+    SECTION_MESH_INDEX,      /* pack_index_word */
+    SECTION_LODS,            /* blobs of acp_lod */
+    SECTION_SHAPES,          /* pack_shape */
+    SECTION_VERTICES,        /* acp_vertex */
+    SECTION_INDICES,         /* uint16_t */
+    SECTION_DRAWS,           /* acp_draw */
+    SECTION_COLLISION,       /* bundles: COLLISION_* */
+    SECTION_SETUPS,          /* pack_setup */
+    SECTION_SETUP_INDEX,     /* pack_index_word */
+    SECTION_SETUP_DATA,      /* bundles: SETUP_* */
+    SECTION_LANDBLOCKS,      /* pack_landblock */
+    SECTION_LANDBLOCK_INDEX, /* pack_index_word */
+    SECTION_WORLD,           /* the blobs of each landblock, together */
+    SECTION_REGION,          /* one bundle: REGION_* */
+    SECTION_PROBLEMS,        /* acp_problem */
+    SECTION_COUNT
+} section_id;
+
+typedef struct pack_section {
+    uint32_t id, reserved;
+    uint64_t offset, size;
+} pack_section;
+
+/* The first three fields and the last keep their places in every format version, so that any release
+ * can tell a newer pack from a damaged one. */
+typedef struct pack_header {
+    char magic[PACK_MAGIC_SIZE];
+    uint32_t format_version, recipe;
+    uint64_t file_size;
+    uint64_t checksums_offset; /* one uint64_t for each chunk before it, padded to a whole chunk */
+    uint64_t checksums_hash;
+    uint64_t encoder_id;
+    acp_source sources[ACP_DAT_COUNT];
+    uint32_t cell_count;
+    uint32_t section_count;
+    pack_section sections[PACK_MAX_SECTIONS]; /* in file order */
+    uint64_t checksum;                        /* of all of the above */
+} pack_header;
+
+/* 32 consecutive keys: which of them exist, and how many records have a lower key. */
+typedef struct pack_index_word {
+    uint32_t present, rank;
+} pack_index_word;
+
+/* Bytes within a section. Equal blobs are stored once. */
+typedef struct pack_blob {
+    uint32_t offset, size;
+} pack_blob;
+
+/* A bundle is a blob that starts with one of these for each of its arrays. */
+typedef struct pack_array {
+    uint32_t offset; /* from the start of the bundle */
+    uint32_t count;
+} pack_array;
+
+/* ---- Tables. Those with an index ascend by id, which is their first field. ---- */
+
+typedef struct pack_texture {
+    uint32_t id, image_id, palette_id;
+    uint32_t source_format; /* the RenderSurface's, which decides the coding */
+    uint16_t width, height;
+    uint32_t texels_size;
+    uint64_t texels_offset;
+    uint64_t source_hash[2]; /* of the source image, so that a refresh can reuse the texels */
+} pack_texture;
+
+typedef struct pack_palette {
+    uint32_t id;
+    pack_blob colors;
+} pack_palette;
+
+/* What can be drawn and collided with. A cell's shape is a room under one surface list. */
+typedef struct pack_shape {
+    uint32_t first_draw, draw_count;
+    uint32_t first_vertex, vertex_count;
+    uint32_t first_index, index_count;
+    pack_blob collision; /* empty when there is none */
+    acp_bounds bounds;
+} pack_shape;
+
+typedef struct pack_mesh {
+    uint32_t id;
+    pack_shape shape;
+    pack_blob lods;
+    acp_sphere sphere;
+    acp_vector sort_center;
+} pack_mesh;
+
+typedef struct pack_setup {
+    uint32_t id, rest_placement;
+    acp_bounds bounds;
+    pack_blob data;
+} pack_setup;
+
+typedef struct pack_landblock {
+    uint32_t id;
+    uint32_t first_cell, cell_count;
+    acp_bounds bounds;
+    pack_blob terrain;  /* an acp_terrain, or empty */
+    pack_blob outdoors; /* a bundle of OUTDOORS_*, or empty */
+    pack_blob cells;    /* cell_count of pack_cell, then their tails */
+} pack_landblock;
+
+/* Its tail holds the placed objects, then the portals, then the visible set. */
+typedef struct pack_cell {
+    uint16_t number, portal_count;
+    uint32_t flags, restriction_id, shape_index;
+    acp_frame frame;
+    uint32_t tail_offset; /* from the start of the landblock's cells */
+    uint32_t placed_count;
+    uint16_t visible_first, visible_last;
+    uint32_t visible_count;
+} pack_cell;
+
+/* ---- The arrays of each bundle ---- */
+
+enum {
+    COLLISION_NODES,           /* acp_physics_node */
+    COLLISION_REFERENCES,      /* uint16_t */
+    COLLISION_POLYGONS,        /* acp_polygon */
+    COLLISION_CELL_NODES,      /* acp_cell_node */
+    COLLISION_PORTAL_POLYGONS, /* acp_polygon */
+    COLLISION_CORNERS,         /* acp_vector */
+    COLLISION_ARRAY_COUNT
+};
+
+enum {
+    SETUP_TRAITS,            /* one acp_setup_traits */
+    SETUP_PARTS,             /* acp_part */
+    SETUP_PLACEMENT_KEYS,    /* uint32_t */
+    SETUP_PLACEMENT_FRAMES,  /* acp_frame */
+    SETUP_HOLDING_LOCATIONS, /* acp_location */
+    SETUP_CONNECTION_POINTS, /* acp_location */
+    SETUP_CYLINDERS,         /* acp_cylinder */
+    SETUP_SPHERES,           /* acp_sphere */
+    SETUP_LIGHTS,            /* acp_light */
+    SETUP_EMITTERS,          /* acp_emitter */
+    SETUP_ARRAY_COUNT
+};
+
+enum {
+    OUTDOORS_PLACED,           /* acp_placed */
+    OUTDOORS_BUILDINGS,        /* acp_building */
+    OUTDOORS_BUILDING_PORTALS, /* acp_building_portal */
+    OUTDOORS_BUILDING_CELLS,   /* uint16_t */
+    OUTDOORS_RESTRICTIONS,     /* acp_restriction */
+    OUTDOORS_ARRAY_COUNT
+};
+
+enum {
+    REGION_LAND_HEIGHTS,     /* ACP_HEIGHT_STEPS of float */
+    REGION_CALENDAR,         /* one acp_calendar */
+    REGION_DETAILS,          /* two acp_detail: for buildings, then for cells */
+    REGION_DAY_GROUPS,       /* acp_day_group */
+    REGION_LETTERS,          /* char */
+    REGION_SKY_OBJECTS,      /* acp_sky_object */
+    REGION_KEYFRAMES,        /* acp_sky_keyframe */
+    REGION_REPLACEMENTS,     /* acp_sky_replacement */
+    REGION_TERRAIN_COLORS,   /* uint32_t */
+    REGION_TERRAIN_TEXTURES, /* acp_terrain_texture */
+    REGION_CORNER_MASKS,     /* acp_blend_mask */
+    REGION_SIDE_MASKS,       /* acp_blend_mask */
+    REGION_ROAD_MASKS,       /* acp_blend_mask */
+    REGION_ARRAY_COUNT
+};
+
+const char *section_name(uint32_t id);
+
+static inline uint64_t align_up(uint64_t value, uint64_t alignment) {
+    return (value + alignment - 1) / alignment * alignment;
+}
+
+#endif

@@ -1,0 +1,100 @@
+#include "format/reader.h"
+
+#include "format/error.h"
+#include "format/hash.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define REPAIR_ADVICE "; run `acbake update` with --dat-dir to repair it"
+
+static bool sections_are_in_order(const pack_header *header) {
+    if (header->section_count > PACK_MAX_SECTIONS) return false;
+    uint64_t end = PACK_CHUNK_SIZE;
+    for (uint32_t i = 0; i < header->section_count; i++) {
+        const pack_section *section = &header->sections[i];
+        if (section->offset < end || section->offset % PACK_SECTION_ALIGNMENT) return false;
+        if (section->offset > header->checksums_offset) return false;
+        if (section->size > header->checksums_offset - section->offset) return false;
+        end = section->offset + section->size;
+    }
+    return true;
+}
+
+static bool checksums_fill_the_end(const pack_header *header) {
+    uint64_t offset = header->checksums_offset;
+    if (offset < PACK_CHUNK_SIZE || offset % PACK_CHUNK_SIZE || offset > header->file_size) return false;
+    return header->file_size - offset ==
+           align_up(offset / PACK_CHUNK_SIZE * sizeof(uint64_t), PACK_CHUNK_SIZE);
+}
+
+static acp_result check_header(const void *bytes, uint64_t size, const char *name, acp_error *error) {
+    const pack_header *header = bytes;
+    if (size == 0) return FAIL(error, ACP_NOT_A_PACK, "%s is empty, not a pack", name);
+    if (memcmp(bytes, PACK_MAGIC, size < PACK_MAGIC_SIZE ? (size_t)size : PACK_MAGIC_SIZE) != 0)
+        return FAIL(error, ACP_NOT_A_PACK, "%s is not a pack written by acbake", name);
+    if ((uintptr_t)bytes % PACK_BLOB_ALIGNMENT)
+        return FAIL(error, ACP_BAD_ARGUMENT, "%s must start at an address that is a multiple of 8", name);
+    if (size < sizeof *header)
+        return FAIL(error, ACP_DAMAGED, "%s is cut off within its header" REPAIR_ADVICE, name);
+    if (header->checksum != XXH3_64bits(header, offsetof(pack_header, checksum)))
+        return FAIL(error, ACP_DAMAGED, "%s has a damaged header" REPAIR_ADVICE, name);
+    if (header->format_version > PACK_FORMAT_VERSION || header->recipe > PACK_RECIPE)
+        return FAIL(error, ACP_NEWER_PACK,
+                    "%s is newer (format %u, recipe %u) than this release reads (format %d, recipe %d); "
+                    "use a later release",
+                    name, header->format_version, header->recipe, PACK_FORMAT_VERSION, PACK_RECIPE);
+    if (header->file_size != size)
+        return FAIL(error, ACP_DAMAGED, "%s has %" PRIu64 " bytes but should have %" PRIu64 REPAIR_ADVICE,
+                    name, size, header->file_size);
+    if (header->format_version == 0 || !checksums_fill_the_end(header) || !sections_are_in_order(header))
+        return FAIL(error, ACP_DAMAGED, "%s has an impossible header" REPAIR_ADVICE, name);
+    return ACP_OK;
+}
+
+acp_result reader_open(pack_reader *reader, const void *bytes, uint64_t size, const char *name,
+                       acp_error *error) {
+    *reader = (pack_reader){0};
+    acp_result result = check_header(bytes, size, name, error);
+    if (result != ACP_OK) return result;
+
+    const pack_header *header = bytes;
+    reader->bytes = bytes;
+    reader->header = header;
+    for (uint32_t i = 0; i < header->section_count; i++) {
+        const pack_section *section = &header->sections[i];
+        if (section->id < SECTION_COUNT)
+            reader->sections[section->id] = (pack_extent){section->offset, section->size};
+    }
+    reader->sound_chunks = once_create(header->checksums_offset / PACK_CHUNK_SIZE);
+    if (!reader->sound_chunks) return FAIL_OUT_OF_MEMORY(error);
+    once_mark(reader->sound_chunks, 0); /* the header has its own checksum */
+    return ACP_OK;
+}
+
+void reader_close(pack_reader *reader) {
+    free(reader->sound_chunks);
+    *reader = (pack_reader){0};
+}
+
+bool reader_check_chunks(const pack_reader *reader, uint64_t first, uint64_t end) {
+    const uint64_t *checksums = (const void *)(reader->bytes + reader->header->checksums_offset);
+    for (uint64_t chunk = first; chunk < end; chunk++) {
+        if (once_done(reader->sound_chunks, chunk)) continue;
+        if (XXH3_64bits(reader->bytes + chunk * PACK_CHUNK_SIZE, PACK_CHUNK_SIZE) != checksums[chunk])
+            return false;
+        once_mark(reader->sound_chunks, chunk);
+    }
+    return true;
+}
+
+bool reader_check_all(const pack_reader *reader, uint64_t *offset) {
+    const pack_header *header = reader->header;
+    *offset = header->checksums_offset;
+    size_t table_size = (size_t)(header->file_size - *offset);
+    if (XXH3_64bits(reader->bytes + *offset, table_size) != header->checksums_hash) return false;
+    for (*offset = 0; *offset < header->checksums_offset; *offset += PACK_CHUNK_SIZE)
+        if (!reader_check_chunks(reader, *offset / PACK_CHUNK_SIZE, *offset / PACK_CHUNK_SIZE + 1))
+            return false;
+    return true;
+}

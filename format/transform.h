@@ -1,0 +1,58 @@
+/* The arithmetic whose results reach the pack, so its order of operations is fixed.
+ * Inline, because the baker and draw lists run it for every object. */
+#ifndef FORMAT_TRANSFORM_H
+#define FORMAT_TRANSFORM_H
+
+#include "acpack/records.h"
+
+static inline acp_transform transform_identity(void) {
+    return (acp_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+}
+
+static inline acp_transform transform_from_frame(const acp_frame *frame) {
+    float w = frame->rotation.w, x = frame->rotation.x, y = frame->rotation.y, z = frame->rotation.z;
+    return (acp_transform){{
+        {1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w), frame->origin.x},
+        {2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w), frame->origin.y},
+        {2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y), frame->origin.z},
+    }};
+}
+
+/* Translate, rotate and scale, the scale applying first. A NULL frame is the identity. */
+static inline acp_transform transform_from_part(const acp_frame *frame, acp_vector scale) {
+    acp_transform result = frame ? transform_from_frame(frame) : transform_identity();
+    for (int row = 0; row < 3; row++) {
+        result.rows[row][0] *= scale.x;
+        result.rows[row][1] *= scale.y;
+        result.rows[row][2] *= scale.z;
+    }
+    return result;
+}
+
+static inline acp_transform transform_multiply(const acp_transform *outer, const acp_transform *inner) {
+    static const float last_row[4] = {0, 0, 0, 1};
+    acp_transform result;
+    for (int row = 0; row < 3; row++) {
+        const float *weights = outer->rows[row];
+        for (int column = 0; column < 4; column++)
+            result.rows[row][column] = weights[0] * inner->rows[0][column] +
+                                       weights[1] * inner->rows[1][column] +
+                                       weights[2] * inner->rows[2][column] + weights[3] * last_row[column];
+    }
+    return result;
+}
+
+static inline acp_vector transform_point(const acp_transform *transform, acp_vector point) {
+    float result[3];
+    for (int row = 0; row < 3; row++) {
+        const float *weights = transform->rows[row];
+        result[row] = weights[0] * point.x + weights[1] * point.y + weights[2] * point.z + weights[3];
+    }
+    return (acp_vector){result[0], result[1], result[2]};
+}
+
+static inline float vector_dot(acp_vector a, acp_vector b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+#endif

@@ -1,0 +1,98 @@
+#include "format/writer.h"
+
+#include "format/error.h"
+#include "format/hash.h"
+
+#include <string.h>
+
+static uint64_t position(const pack_writer *writer) {
+    return writer->block_offset + writer->block_used;
+}
+
+static void add_checksums(pack_writer *writer) {
+    for (size_t offset = 0; offset < writer->block_used; offset += PACK_CHUNK_SIZE) {
+        uint64_t checksum = XXH3_64bits(writer->sink->block + offset, PACK_CHUNK_SIZE);
+        buffer_append(&writer->checksums, &checksum, sizeof checksum);
+    }
+    if (writer->checksums.failed) (void)FAIL_OUT_OF_MEMORY(&writer->error);
+}
+
+static void flush(pack_writer *writer) {
+    if (writer->error.code || writer->block_used == 0) return;
+    if (writer->header.checksums_offset == 0) add_checksums(writer);
+    if (writer->error.code) return;
+    writer->error.code =
+        writer->sink->flush(writer->sink, writer->block_offset, writer->block_used, &writer->error);
+    writer->block_offset += writer->block_used;
+    writer->block_used = 0;
+}
+
+static void put(pack_writer *writer, const uint8_t *bytes, size_t size) {
+    while (size && !writer->error.code) {
+        size_t room = PACK_BLOCK_SIZE - writer->block_used;
+        size_t piece = size < room ? size : room;
+        memcpy(writer->sink->block + writer->block_used, bytes, piece);
+        writer->block_used += piece;
+        bytes += piece;
+        size -= piece;
+        if (piece == room) flush(writer);
+    }
+}
+
+static const uint8_t zeros[PACK_CHUNK_SIZE];
+
+static void pad(pack_writer *writer, uint64_t alignment) {
+    put(writer, zeros, (size_t)(align_up(position(writer), alignment) - position(writer)));
+}
+
+void writer_start(pack_writer *writer, pack_sink *sink) {
+    *writer = (pack_writer){.header = {.format_version = PACK_FORMAT_VERSION}, .sink = sink};
+    memcpy(writer->header.magic, PACK_MAGIC, PACK_MAGIC_SIZE);
+    put(writer, zeros, sizeof writer->header);
+}
+
+void writer_begin_section(pack_writer *writer, uint32_t id) {
+    pack_header *header = &writer->header;
+    if (!writer->error.code && header->section_count == PACK_MAX_SECTIONS)
+        error_set(&writer->error, ACP_BAD_ARGUMENT, "a pack holds at most %d sections", PACK_MAX_SECTIONS);
+    if (writer->error.code) return;
+    pad(writer, PACK_SECTION_ALIGNMENT);
+    header->sections[header->section_count++] = (pack_section){.id = id, .offset = position(writer)};
+}
+
+void writer_append(pack_writer *writer, const void *bytes, size_t size) {
+    if (writer->error.code) return;
+    put(writer, bytes, size);
+    writer->header.sections[writer->header.section_count - 1].size += size;
+}
+
+void writer_add_section(pack_writer *writer, uint32_t id, const void *bytes, size_t size) {
+    writer_begin_section(writer, id);
+    writer_append(writer, bytes, size);
+}
+
+acp_result writer_finish(pack_writer *writer, acp_error *error) {
+    pack_header *header = &writer->header;
+    pad(writer, PACK_CHUNK_SIZE);
+    flush(writer);
+
+    header->checksums_offset = position(writer);
+    buffer_align(&writer->checksums, PACK_CHUNK_SIZE);
+    if (writer->checksums.failed) (void)FAIL_OUT_OF_MEMORY(&writer->error);
+    header->checksums_hash = XXH3_64bits(writer->checksums.bytes, writer->checksums.size);
+    put(writer, writer->checksums.bytes, writer->checksums.size);
+    flush(writer);
+
+    header->file_size = position(writer);
+    header->checksum = XXH3_64bits(header, offsetof(pack_header, checksum));
+    writer->block_offset = 0;
+    put(writer, (const uint8_t *)header, sizeof *header);
+    flush(writer);
+
+    if (writer->error.code && error) *error = writer->error;
+    return writer->error.code;
+}
+
+void writer_free(pack_writer *writer) {
+    buffer_free(&writer->checksums);
+}

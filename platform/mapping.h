@@ -1,0 +1,22 @@
+/* A whole file, mapped read-only. */
+#ifndef PLATFORM_MAPPING_H
+#define PLATFORM_MAPPING_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct mapping {
+    const void *bytes; /* NULL for an empty file */
+    uint64_t size;
+} mapping;
+
+/* Takes a UTF-8 path. Returns 0 or an errno value. */
+int mapping_open(mapping *map, const char *path);
+
+/* Accepts a zeroed mapping. */
+void mapping_close(mapping *map);
+
+/* Asks the system to start reading these mapped bytes, and returns at once. */
+void mapping_prefetch(const void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,24 @@
+pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC acbake_baker PkgConfig::check)
+target_compile_definitions(test_support PUBLIC
+    TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+    TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# Each FOLDER/NAME_test.c is the program and the test FOLDER_NAME_test.
+function(add_suites folder)
+    file(GLOB suites CONFIGURE_DEPENDS ${folder}/*_test.c)
+    foreach(suite ${suites})
+        cmake_path(GET suite STEM stem)
+        add_executable(${folder}_${stem} ${suite})
+        set_target_properties(${folder}_${stem} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        target_link_libraries(${folder}_${stem} PRIVATE test_support ${ARGN})
+        add_test(NAME ${folder}_${stem} COMMAND ${folder}_${stem})
+    endforeach()
+endfunction()
+
+add_suites(format)
+add_suites(loader)
+add_suites(baker)

@@ -93,6 +93,10 @@ typedef struct acp_material {
     uint32_t state;           /* ACP_STATE_* */
 } acp_material;
 
+/* ---- Textures ---- */
+
+enum { ACP_FORMAT_RGBA8 = 0, ACP_FORMAT_BC1 = 1, ACP_FORMAT_BC2 = 2, ACP_FORMAT_BC3 = 3 };
+
 /* ---- Geometry ---- */
 
 typedef struct acp_vertex {

@@ -8,8 +8,6 @@
 extern "C" {
 #endif
 
-enum { ACP_FORMAT_RGBA8 = 0, ACP_FORMAT_BC1 = 1, ACP_FORMAT_BC2 = 2, ACP_FORMAT_BC3 = 3 };
-
 /* A SurfaceTexture. */
 typedef struct acp_texture {
     uint32_t id, index;

@@ -1,0 +1,41 @@
+/* The pixel formats of RenderSurface records. A texture's decides how its texels are coded. */
+#ifndef FORMAT_TEXELS_SOURCE_FORMAT_H
+#define FORMAT_TEXELS_SOURCE_FORMAT_H
+
+#include "acpack/records.h"
+
+#include <stdbool.h>
+
+enum {
+    SOURCE_R8G8B8 = 0x14,
+    SOURCE_A8R8G8B8 = 0x15,
+    SOURCE_X8R8G8B8 = 0x16,
+    SOURCE_R5G6B5 = 0x17,
+    SOURCE_A4R4G4B4 = 0x1A,
+    SOURCE_A8 = 0x1C,
+    SOURCE_P8 = 0x29,
+    SOURCE_INDEX16 = 0x65,
+    SOURCE_LANDSCAPE_RGB = 0xF3,
+    SOURCE_LANDSCAPE_ALPHA = 0xF4,
+    SOURCE_JPEG = 0x1F4,
+    SOURCE_DXT1 = 0x31545844,
+    SOURCE_DXT3 = 0x33545844,
+    SOURCE_DXT5 = 0x35545844,
+};
+
+enum { MAX_IMAGE_SIDE = 4096 };
+
+bool source_format_is_known(uint32_t format);
+bool source_format_is_paletted(uint32_t format);
+
+/* An ACP_FORMAT_*. */
+uint32_t source_format_delivered(uint32_t format);
+
+/* The bytes of one texel, or of one block of a DXT format. 0 for an unknown format.
+ * A JPEG's texels are those that it decodes to: R, G, B. */
+uint32_t source_format_unit_size(uint32_t format);
+
+/* Of a whole mip chain. */
+uint32_t level_count(uint32_t width, uint32_t height);
+
+#endif

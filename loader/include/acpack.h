@@ -14,7 +14,12 @@
 #define ACPACK_H
 
 #include "acpack/assets.h"
+#include "acpack/draw_list.h"
 #include "acpack/pack.h"
+#include "acpack/pipelines.h"
+#include "acpack/queries.h"
+#include "acpack/shading.h"
+#include "acpack/sky.h"
 #include "acpack/textures.h"
 #include "acpack/world.h"
 

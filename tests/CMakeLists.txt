@@ -2,7 +2,7 @@ pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC acbake_baker PkgConfig::check)
+target_link_libraries(test_support PUBLIC acbake_migrations PkgConfig::check)
 target_compile_definitions(test_support PUBLIC
     TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
     TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
@@ -22,3 +22,4 @@ endfunction()
 add_suites(format)
 add_suites(loader)
 add_suites(baker)
+add_suites(migrations)

@@ -26,6 +26,17 @@ typedef struct acb_observer {
     void *user;
 } acb_observer;
 
+/* ---- Finding the game ---- */
+
+typedef struct acb_path {
+    char text[4096];
+} acb_path;
+
+/* Gives the first directory that holds a client_portal.dat: $ACBAKE_DAT_DIR, then the game's usual places,
+ * then the same under a Wine prefix. Otherwise ACP_NOT_FOUND. No other call searches. Use it for a first
+ * bake only, or a pack made from a custom server's DATs could turn back into retail. */
+acp_result acb_find_dat_directory(acb_path *directory, acp_error *error);
+
 /* ---- Baking ---- */
 
 /* Bits of acb_bake_options.flags. */

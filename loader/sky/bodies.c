@@ -1,0 +1,90 @@
+#include "format/transform.h"
+#include "loader/sky/day_group.h"
+
+#include <stdbool.h>
+
+static bool is_visible(const acp_sky_object *object, float time) {
+    bool has_begun = time >= object->begin_time, has_not_ended = time <= object->end_time;
+    return object->begin_time < object->end_time ? has_begun && has_not_ended : has_begun || has_not_ended;
+}
+
+static double arc_of(const acp_sky_object *object, float time) {
+    if (object->begin_time == object->end_time) return object->begin_angle;
+    double progress = day_progress(object->begin_time, object->end_time, time);
+    return interpolate(object->begin_angle, object->end_angle, progress);
+}
+
+/* Unlike the light, this goes by the keyframes' stored order. All zeros if there is no replacement. */
+static acp_sky_replacement replacement_of(const acp_region *region, const acp_day_group *group, float time,
+                                          uint32_t object_index) {
+    acp_sky_replacement found = {0};
+    if (group->keyframe_count == 0) return found;
+    const acp_sky_keyframe *keyframes = region->keyframes + group->first_keyframe;
+    uint32_t begun = 0;
+    while (begun < group->keyframe_count && !(keyframes[begun].begin > time)) begun++;
+    const acp_sky_keyframe *active = &keyframes[(begun ? begun : group->keyframe_count) - 1];
+
+    for (uint32_t i = 0; i < active->replacement_count; i++) {
+        const acp_sky_replacement *replacement = &region->replacements[active->first_replacement + i];
+        if (replacement->object_index == object_index) found = *replacement;
+    }
+    return found;
+}
+
+/* Clockwise about Z by the heading, then up from the east by the arc. */
+static acp_transform rotation_of(double heading, double arc) {
+    float heading_cos = (float)cos(radians(heading)), heading_sin = (float)sin(radians(heading));
+    float arc_cos = (float)cos(radians(arc)), arc_sin = (float)sin(radians(arc));
+    return (acp_transform){{
+        {heading_cos * arc_cos, heading_sin * arc_cos, -arc_sin, 0},
+        {-heading_sin, heading_cos, 0, 0},
+        {heading_cos * arc_sin, heading_sin * arc_sin, arc_cos, 0},
+    }};
+}
+
+static acp_vector direction_to(acp_vector point) {
+    double x = point.x, y = point.y, z = point.z, length = sqrt(x * x + y * y + z * z);
+    if (!isfinite(length) || length == 0) return (acp_vector){0};
+    return (acp_vector){(float)(x / length), (float)(y / length), (float)(z / length)};
+}
+
+static float scroll(double velocity, double seconds) {
+    double turns = velocity * seconds;
+    return isfinite(turns) ? (float)(turns - floor(turns)) : 0;
+}
+
+acp_result acp_get_sky_body(const acp_region *region, const acp_sky_time *when, uint32_t index,
+                            double seconds, acp_sky_body *body) {
+    const acp_day_group *group = day_group_at(region, when);
+    if (!group) return ACP_BAD_ARGUMENT;
+    if (index >= group->object_count) return ACP_NOT_FOUND;
+
+    const acp_sky_object *object = &region->sky_objects[group->first_object + index];
+    acp_sky_replacement replacement = replacement_of(region, group, when->time, index);
+    acp_transform rotation = rotation_of(replacement.rotate, arc_of(object, when->time));
+    acp_vector sort_center = replacement.mesh_id ? replacement.sort_center : object->sort_center;
+    *body = (acp_sky_body){
+        .visible = is_visible(object, when->time),
+        .model_id = replacement.mesh_id ? replacement.mesh_id : object->model_id,
+        .properties = object->properties,
+        .transform = rotation,
+        .direction = direction_to(transform_point(&rotation, sort_center)),
+        .opacity = fmaxf(fminf(1 - replacement.transparent / 100, 1), 0),
+        .luminosity = replacement.luminosity / 100,
+        .diffuse = replacement.max_bright / 100,
+        .u_offset = scroll(object->u_velocity, seconds),
+        .v_offset = scroll(object->v_velocity, seconds),
+    };
+    return ACP_OK;
+}
+
+void acp_sky_material(const acp_sky_body *body, const acp_material *material, acp_material *changed) {
+    *changed = *material;
+    changed->opacity *= body->opacity;
+    if (body->luminosity > 0) changed->luminosity = body->luminosity;
+    if (body->diffuse > 0) changed->diffuse = body->diffuse;
+    changed->blend =
+        changed->type & ACP_SURFACE_ADDITIVE ? ACP_BLEND_ALPHA_ADDITIVE : ACP_BLEND_STRAIGHT_ALPHA;
+    changed->alpha_reference = 0;
+    changed->state &= ACP_STATE_CLIP_TEXELS;
+}

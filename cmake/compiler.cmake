@@ -14,6 +14,12 @@ add_compile_options(
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef
     $<$<BOOL:${ACBAKE_WARNINGS_AS_ERRORS}>:-Werror>)
 
+if(WIN32)
+    # GCC does not align the stack for AVX values on Windows.
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+    add_link_options(-static)
+endif()
+
 if(ACBAKE_SANITIZE)
     add_compile_options(-fsanitize=${ACBAKE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
     add_link_options(-fsanitize=${ACBAKE_SANITIZE})

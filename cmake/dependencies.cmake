@@ -1,11 +1,12 @@
 find_package(PkgConfig REQUIRED)
 include(CheckSymbolExists)
 
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
+# The results are cached, so their names are prefixed to keep clear of a parent project's.
+pkg_check_modules(acbake_zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(acbake_xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(acbake_cglm REQUIRED cglm)
 
-set(CMAKE_REQUIRED_LIBRARIES PkgConfig::xxhash)
+set(CMAKE_REQUIRED_LIBRARIES PkgConfig::acbake_xxhash)
 check_symbol_exists(XXH3_64bits_dispatch xxh_x86dispatch.h HAVE_XXHASH_DISPATCH)
 unset(CMAKE_REQUIRED_LIBRARIES)
 if(HAVE_XXHASH_DISPATCH)
@@ -13,7 +14,7 @@ if(HAVE_XXHASH_DISPATCH)
 endif()
 
 if(ACBAKE_BUILD_BAKER)
-    pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
-    pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
-    pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
+    pkg_check_modules(acbake_uv REQUIRED IMPORTED_TARGET libuv)
+    pkg_check_modules(acbake_deflate REQUIRED IMPORTED_TARGET libdeflate)
+    pkg_check_modules(acbake_turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 endif()

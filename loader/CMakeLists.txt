@@ -1,7 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(acbake_loader STATIC ${sources})
 target_include_directories(acbake_loader PUBLIC include)
-target_include_directories(acbake_loader SYSTEM PRIVATE ${cglm_INCLUDE_DIRS})
+target_include_directories(acbake_loader SYSTEM PRIVATE ${acbake_cglm_INCLUDE_DIRS})
 target_compile_definitions(acbake_loader PRIVATE ACBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(acbake_loader PUBLIC acbake_format)
-add_library(acpack::loader ALIAS acbake_loader)

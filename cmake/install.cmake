@@ -1,0 +1,38 @@
+# What `cmake --install` and `cpack` give besides the libraries and their headers.
+include(CMakePackageConfigHelpers)
+
+foreach(program acbake acview)
+    if(TARGET ${program})
+        file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+        set_target_properties(${program} PROPERTIES INSTALL_RPATH $ORIGIN/${to_libraries})
+        install(TARGETS ${program})
+    endif()
+endforeach()
+if(TARGET acbake AND NOT WIN32)
+    install(FILES cli/acbake.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+install(FILES LICENSE TYPE DOC)
+
+set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/acpack)
+write_basic_package_version_file(acpack-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(EXPORT acpack NAMESPACE acpack:: FILE acpack-targets.cmake DESTINATION ${package_directory})
+install(FILES cmake/acpack-config.cmake ${PROJECT_BINARY_DIR}/acpack-config-version.cmake
+    DESTINATION ${package_directory})
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    else()
+        set(CPACK_GENERATOR DEB TGZ)
+    endif()
+    string(TOLOWER "acbake-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
+    set(CPACK_PACKAGE_CONTACT "the acbake authors")
+    set(CPACK_PACKAGE_DESCRIPTION "Bakes the game's DAT files into a pack that clients map and draw from.
+It holds the programs, the libraries libacpack and libacbake, and their headers.")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION games)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    include(CPack)
+endif()

@@ -1,2 +1,12 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c posix/*.c)
+# A program links acbake_entry to have its main called with UTF-8 arguments on every system.
+add_library(acbake_entry INTERFACE)
+
+if(WIN32)
+    file(GLOB sources CONFIGURE_DEPENDS *.c windows/*.c)
+    list(FILTER sources EXCLUDE REGEX /entry.c$)
+    target_sources(acbake_entry INTERFACE windows/entry.c)
+    target_link_options(acbake_entry INTERFACE -municode)
+else()
+    file(GLOB sources CONFIGURE_DEPENDS *.c posix/*.c)
+endif()
 add_library(acbake_platform STATIC ${sources})

@@ -1,0 +1,76 @@
+#include "platform/mapping.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <windows.h>
+
+static int last_cause(void) {
+    switch (GetLastError()) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_DRIVE:
+    case ERROR_BAD_NETPATH: return ENOENT;
+    case ERROR_ACCESS_DENIED: return EACCES;
+    case ERROR_SHARING_VIOLATION:
+    case ERROR_LOCK_VIOLATION: return EBUSY;
+    case ERROR_NOT_ENOUGH_MEMORY:
+    case ERROR_OUTOFMEMORY:
+    case ERROR_COMMITMENT_LIMIT: return ENOMEM;
+    case ERROR_FILENAME_EXCED_RANGE: return ENAMETOOLONG;
+    case ERROR_INVALID_NAME: return EINVAL;
+    case ERROR_NO_UNICODE_TRANSLATION: return EILSEQ;
+    default: return EIO;
+    }
+}
+
+static int open_for_reading(const char *path, HANDLE *file) {
+    int length = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, NULL, 0);
+    if (length == 0) return last_cause();
+    wchar_t *wide = calloc((size_t)length, sizeof *wide);
+    if (!wide) return ENOMEM;
+    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, length);
+    /* With the backup flag a directory opens too, and can then be named as the cause. */
+    *file = CreateFileW(wide, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                        OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    int cause = *file == INVALID_HANDLE_VALUE ? last_cause() : 0;
+    free(wide);
+    return cause;
+}
+
+static int map_file(mapping *map, HANDLE file) {
+    BY_HANDLE_FILE_INFORMATION status;
+    if (GetFileType(file) != FILE_TYPE_DISK) return ENODEV;
+    if (!GetFileInformationByHandle(file, &status)) return last_cause();
+    if (status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) return EISDIR;
+    uint64_t size = (uint64_t)status.nFileSizeHigh << 32 | status.nFileSizeLow;
+    if (size == 0) return 0;
+
+    HANDLE section =
+        CreateFileMappingW(file, NULL, PAGE_READONLY, status.nFileSizeHigh, status.nFileSizeLow, NULL);
+    if (!section) return last_cause();
+    void *bytes = MapViewOfFile(section, FILE_MAP_READ, 0, 0, 0);
+    int cause = bytes ? 0 : last_cause();
+    CloseHandle(section);
+    if (bytes) *map = (mapping){bytes, size};
+    return cause;
+}
+
+int mapping_open(mapping *map, const char *path) {
+    *map = (mapping){0};
+    HANDLE file = NULL;
+    int cause = open_for_reading(path, &file);
+    if (cause) return cause;
+    cause = map_file(map, file);
+    CloseHandle(file);
+    return cause;
+}
+
+void mapping_close(mapping *map) {
+    if (map->bytes) UnmapViewOfFile(map->bytes);
+    *map = (mapping){0};
+}
+
+void mapping_prefetch(const void *bytes, size_t size) {
+    WIN32_MEMORY_RANGE_ENTRY range = {(void *)bytes, size};
+    PrefetchVirtualMemory(GetCurrentProcess(), 1, &range, 0);
+}

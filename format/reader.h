@@ -50,6 +50,11 @@ static inline const void *reader_section(const pack_reader *reader, section_id s
     return reader_bytes(reader, section, 0, reader->sections[section].size);
 }
 
+/* For bytes that have passed their checks before. */
+static inline const void *reader_unchecked(const pack_reader *reader, section_id section) {
+    return reader->bytes + reader->sections[section].offset;
+}
+
 static inline const void *reader_blob(const pack_reader *reader, section_id section, pack_blob blob) {
     return blob.offset % PACK_BLOB_ALIGNMENT ? NULL : reader_bytes(reader, section, blob.offset, blob.size);
 }

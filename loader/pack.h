@@ -3,7 +3,9 @@
 #define LOADER_PACK_H
 
 #include "acpack/pack.h"
+#include "format/id_index.h"
 #include "format/reader.h"
+#include "format/tables.h"
 #include "platform/mapping.h"
 
 struct acp_pack {
@@ -17,11 +19,45 @@ struct acp_pack {
 
 typedef enum pack_whole { WHOLE_MATERIALS, WHOLE_DRAWS, WHOLE_REGION, WHOLE_COUNT } pack_whole;
 
-/* Finds the table record of any kind but a cell: a pack_texture for ACP_KIND_TEXTURE, and so on.
- * Its bytes are checked, its contents not. `index` gets its place in the table. */
-acp_result pack_find(const acp_pack *pack, acp_kind kind, uint32_t id, const void **record, uint32_t *index);
-
 /* Why an asset is not in its table: ACP_LEFT_OUT, ACP_NOT_FOUND or ACP_DAMAGED. */
-acp_result pack_explain_absence(const acp_pack *pack, acp_kind kind, uint32_t id);
+static inline acp_result pack_explain_absence(const acp_pack *pack, acp_kind kind, uint32_t id) {
+    const acp_problem *problem;
+    acp_result result = acp_find_problem(pack, kind, id, &problem);
+    return result == ACP_OK ? ACP_LEFT_OUT : result == ACP_NOT_FOUND ? ACP_NOT_FOUND : ACP_DAMAGED;
+}
+
+/* Finds the table record of any kind but a cell: a pack_texture for ACP_KIND_TEXTURE, and so on.
+ * Its bytes are checked, its contents not. `index` gets its place in the table.
+ * Inline, so that each caller gets a copy with its table's layout folded in. */
+static inline acp_result pack_find(const acp_pack *pack, acp_kind kind, uint32_t id, const void **record,
+                                   uint32_t *index) {
+    const pack_reader *reader = &pack->reader;
+    table_layout table = table_of(kind);
+    uint32_t key = table_key(table, id);
+    if (key == ACP_NO_INDEX) return ACP_NOT_FOUND;
+    *index = ACP_NO_INDEX;
+    if (key / KEYS_IN_A_WORD < READER_COUNT(reader, table.index, pack_index_word)) {
+        const pack_index_word *word =
+            READER_ITEMS(reader, table.index, pack_index_word, key / KEYS_IN_A_WORD, 1);
+        if (!word) return ACP_DAMAGED;
+        *index = index_place(*word, key);
+    }
+    if (*index == ACP_NO_INDEX) return pack_explain_absence(pack, kind, id);
+    *record = reader_bytes(reader, table.records, (uint64_t)*index * table.record_size, table.record_size);
+    return *record && *(const uint32_t *)*record == id ? ACP_OK : ACP_DAMAGED;
+}
+
+/* Bytes within a landblock's cells, or NULL. Only they are checked: a landblock can be large. */
+static inline const void *pack_cell_bytes(const acp_pack *pack, const pack_landblock *landblock,
+                                          uint64_t offset, uint64_t size) {
+    pack_blob cells = landblock->cells;
+    if (offset + size > cells.size || (cells.offset | offset) % sizeof(uint32_t)) return NULL;
+    return reader_bytes(&pack->reader, SECTION_WORLD, cells.offset + offset, size);
+}
+
+static inline const pack_cell *pack_cell_at(const acp_pack *pack, const pack_landblock *landblock,
+                                            uint32_t index) {
+    return pack_cell_bytes(pack, landblock, (uint64_t)index * sizeof(pack_cell), sizeof(pack_cell));
+}
 
 #endif

@@ -7,6 +7,18 @@
 
 #define ACP_NO_INDEX 0xFFFFFFFFu
 
+typedef uint32_t acp_kind;
+enum {
+    ACP_KIND_MATERIAL = 0,
+    ACP_KIND_TEXTURE = 1,
+    ACP_KIND_PALETTE = 2,
+    ACP_KIND_MESH = 3,
+    ACP_KIND_SETUP = 4,
+    ACP_KIND_LANDBLOCK = 5, /* those that have only cells or objects, and no terrain, too */
+    ACP_KIND_CELL = 6,
+    ACP_KIND_COUNT = 7,
+};
+
 /* ---- Shapes ---- */
 
 typedef struct acp_vector {

@@ -52,18 +52,6 @@ typedef struct acp_section_info {
 /* For reports on size. ACP_NOT_FOUND from acp_info.section_count on. */
 acp_result acp_get_section(const acp_pack *pack, uint32_t index, acp_section_info *section);
 
-typedef uint32_t acp_kind;
-enum {
-    ACP_KIND_MATERIAL = 0,
-    ACP_KIND_TEXTURE = 1,
-    ACP_KIND_PALETTE = 2,
-    ACP_KIND_MESH = 3,
-    ACP_KIND_SETUP = 4,
-    ACP_KIND_LANDBLOCK = 5, /* those that have only cells or objects, and no terrain, too */
-    ACP_KIND_CELL = 6,
-    ACP_KIND_COUNT = 7,
-};
-
 /* The assets of a kind are numbered from 0 in ascending order of id. */
 uint32_t acp_count(const acp_pack *pack, acp_kind kind);
 acp_result acp_id_at(const acp_pack *pack, acp_kind kind, uint32_t index, uint32_t *id);

@@ -1,0 +1,103 @@
+#include "acpack/world.h"
+#include "format/visible_set.h"
+#include "loader/shape.h"
+
+static acp_result find_landblock_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock) {
+    const void *found = NULL;
+    uint32_t index;
+    acp_result result =
+        pack_find(pack, ACP_KIND_LANDBLOCK, with_number(id, NUMBER_LANDBLOCK), &found, &index);
+    *landblock = found;
+    return result;
+}
+
+static acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock,
+                                   const pack_cell **cell) {
+    acp_result result = find_landblock_record(pack, id, landblock);
+    if (result == ACP_DAMAGED) return result;
+    uint32_t low = 0, high = result == ACP_OK ? (*landblock)->cell_count : 0;
+    /* Numbers nearly always run without gaps, so the first guess is nearly always right. */
+    for (uint32_t guess = (uint32_t)number_of(id) - NUMBER_FIRST_CELL; low < high;
+         guess = low + (high - low) / 2) {
+        if (guess >= high) continue;
+        *cell = pack_cell_at(pack, *landblock, guess);
+        if (!*cell) return ACP_DAMAGED;
+        if ((*cell)->number == number_of(id)) return ACP_OK;
+        if ((*cell)->number < number_of(id))
+            low = guess + 1;
+        else
+            high = guess;
+    }
+    return pack_explain_absence(pack, ACP_KIND_CELL, id);
+}
+
+static const pack_shape *shape_of(const acp_pack *pack, const pack_cell *cell, uint64_t *owner) {
+    *owner = (uint64_t)READER_COUNT(&pack->reader, SECTION_MESHES, pack_mesh) + cell->shape_index;
+    return READER_ITEMS(&pack->reader, SECTION_SHAPES, pack_shape, cell->shape_index, 1);
+}
+
+static acp_result view_cell(const acp_pack *pack, const pack_landblock *landblock, const pack_cell *record,
+                            acp_cell *cell) {
+    visible_range visible = {record->visible_first, record->visible_last, record->visible_count};
+    if (!visible_range_is_possible(visible)) return ACP_DAMAGED;
+    uint64_t tail_size = (uint64_t)record->placed_count * sizeof(acp_placed) +
+                         record->portal_count * sizeof(acp_cell_portal) +
+                         visible_word_count(visible) * sizeof(uint32_t);
+    uint64_t owner;
+    const pack_shape *shape = shape_of(pack, record, &owner);
+    cell->placed = pack_cell_bytes(pack, landblock, record->tail_offset, tail_size);
+    if (!shape || !cell->placed) return ACP_DAMAGED;
+
+    cell->id = with_number(landblock->id, record->number);
+    cell->flags = record->flags;
+    cell->restriction_id = record->restriction_id;
+    cell->shape_index = record->shape_index;
+    cell->frame = &record->frame;
+    cell->bounds = &shape->bounds;
+    cell->placed_count = record->placed_count;
+    cell->portals = (const void *)(cell->placed + cell->placed_count);
+    cell->portal_count = record->portal_count;
+    cell->visible = (acp_visible_set){(const void *)(cell->portals + cell->portal_count), visible.first,
+                                      visible.last, visible.count};
+    cell->draws = shape_geometry(pack, shape, owner, &cell->geometry);
+    cell->draw_count = shape->draw_count;
+    return cell->draws ? ACP_OK : ACP_DAMAGED;
+}
+
+acp_result acp_find_cell(const acp_pack *pack, uint32_t id, acp_cell *cell) {
+    const pack_landblock *landblock;
+    const pack_cell *record;
+    acp_result result = find_cell_record(pack, id, &landblock, &record);
+    return result == ACP_OK ? view_cell(pack, landblock, record, cell) : result;
+}
+
+acp_result acp_cell_at(const acp_pack *pack, const acp_landblock *landblock, uint32_t index, acp_cell *cell) {
+    const pack_landblock *owner;
+    acp_result result = find_landblock_record(pack, landblock->id, &owner);
+    if (result != ACP_OK) return result;
+    if (index >= owner->cell_count) return ACP_NOT_FOUND;
+    const pack_cell *record = pack_cell_at(pack, owner, index);
+    return record ? view_cell(pack, owner, record, cell) : ACP_DAMAGED;
+}
+
+acp_result acp_find_cell_collision(const acp_pack *pack, uint32_t id, acp_collision *collision) {
+    const pack_landblock *landblock;
+    const pack_cell *record;
+    acp_result result = find_cell_record(pack, id, &landblock, &record);
+    if (result != ACP_OK) return result;
+    uint64_t owner;
+    const pack_shape *shape = shape_of(pack, record, &owner);
+    return shape ? shape_collision(pack, shape, owner, collision) : ACP_DAMAGED;
+}
+
+static visible_range range_of(const acp_cell *cell) {
+    return (visible_range){cell->visible.first, cell->visible.last, cell->visible.count};
+}
+
+uint32_t acp_cell_sees(const acp_cell *cell, uint16_t number) {
+    return visible_contains(cell->visible.words, range_of(cell), number);
+}
+
+void acp_list_visible(const acp_cell *cell, uint16_t *numbers) {
+    visible_list(cell->visible.words, range_of(cell), numbers);
+}

@@ -46,6 +46,10 @@ if(ACBAKE_BUILD_BAKER)
         BUILDS_ON acpack)
 endif()
 
+if(ACBAKE_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+
 if(ACBAKE_BUILD_BAKER AND ACBAKE_BUILD_EXAMPLES AND ACBAKE_BUILD_TESTS)
     pkg_check_modules(check IMPORTED_TARGET check)
     if(check_FOUND)

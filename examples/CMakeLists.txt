@@ -20,3 +20,7 @@ if(rust_status EQUAL 0 AND NOT CMAKE_CROSSCOMPILING AND NOT ACBAKE_SANITIZE)
         COMMAND_EXPAND_LISTS VERBATIM)
     add_custom_target(client_rust DEPENDS client-rust)
 endif()
+
+if(ACBAKE_BUILD_BAKER)
+    add_subdirectory(dat_writer)
+endif()

@@ -1,6 +1,6 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC acbake_migrations PkgConfig::check)
+target_link_libraries(test_support PUBLIC acbake_migrations dat_writer PkgConfig::check)
 target_compile_definitions(test_support PUBLIC
     TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
     TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

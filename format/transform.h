@@ -55,4 +55,9 @@ static inline float vector_dot(acp_vector a, acp_vector b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline float squared_distance(acp_vector a, acp_vector b) {
+    acp_vector offset = {a.x - b.x, a.y - b.y, a.z - b.z};
+    return vector_dot(offset, offset);
+}
+
 #endif

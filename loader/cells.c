@@ -1,18 +1,10 @@
+#include "loader/cells.h"
+
 #include "acpack/world.h"
 #include "format/visible_set.h"
-#include "loader/shape.h"
 
-static acp_result find_landblock_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock) {
-    const void *found = NULL;
-    uint32_t index;
-    acp_result result =
-        pack_find(pack, ACP_KIND_LANDBLOCK, with_number(id, NUMBER_LANDBLOCK), &found, &index);
-    *landblock = found;
-    return result;
-}
-
-static acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock,
-                                   const pack_cell **cell) {
+acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock,
+                            const pack_cell **cell) {
     acp_result result = find_landblock_record(pack, id, landblock);
     if (result == ACP_DAMAGED) return result;
     uint32_t low = 0, high = result == ACP_OK ? (*landblock)->cell_count : 0;
@@ -31,11 +23,6 @@ static acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack
     return pack_explain_absence(pack, ACP_KIND_CELL, id);
 }
 
-static const pack_shape *shape_of(const acp_pack *pack, const pack_cell *cell, uint64_t *owner) {
-    *owner = (uint64_t)READER_COUNT(&pack->reader, SECTION_MESHES, pack_mesh) + cell->shape_index;
-    return READER_ITEMS(&pack->reader, SECTION_SHAPES, pack_shape, cell->shape_index, 1);
-}
-
 static acp_result view_cell(const acp_pack *pack, const pack_landblock *landblock, const pack_cell *record,
                             acp_cell *cell) {
     visible_range visible = {record->visible_first, record->visible_last, record->visible_count};
@@ -44,7 +31,7 @@ static acp_result view_cell(const acp_pack *pack, const pack_landblock *landbloc
                          record->portal_count * sizeof(acp_cell_portal) +
                          visible_word_count(visible) * sizeof(uint32_t);
     uint64_t owner;
-    const pack_shape *shape = shape_of(pack, record, &owner);
+    const pack_shape *shape = cell_shape(pack, record, &owner);
     cell->placed = pack_cell_bytes(pack, landblock, record->tail_offset, tail_size);
     if (!shape || !cell->placed) return ACP_DAMAGED;
 
@@ -84,10 +71,7 @@ acp_result acp_find_cell_collision(const acp_pack *pack, uint32_t id, acp_collis
     const pack_landblock *landblock;
     const pack_cell *record;
     acp_result result = find_cell_record(pack, id, &landblock, &record);
-    if (result != ACP_OK) return result;
-    uint64_t owner;
-    const pack_shape *shape = shape_of(pack, record, &owner);
-    return shape ? shape_collision(pack, shape, owner, collision) : ACP_DAMAGED;
+    return result == ACP_OK ? cell_collision(pack, record, collision) : result;
 }
 
 static visible_range range_of(const acp_cell *cell) {

@@ -1,7 +1,7 @@
 #include "acpack/assets.h"
 #include "format/bundle.h"
-#include "format/transform.h"
 #include "loader/pack.h"
+#include "loader/pose.h"
 
 acp_result acp_find_setup(const acp_pack *pack, uint32_t id, acp_setup *setup) {
     const void *found;
@@ -30,10 +30,7 @@ acp_result acp_find_setup(const acp_pack *pack, uint32_t id, acp_setup *setup) {
 }
 
 static void pose(const acp_setup *setup, uint32_t placement, acp_transform *parts) {
-    const acp_frame *frames =
-        placement == ACP_NO_INDEX ? NULL : setup->placement_frames + (size_t)placement * setup->part_count;
-    for (uint32_t i = 0; i < setup->part_count; i++)
-        parts[i] = transform_from_part(frames ? &frames[i] : NULL, setup->parts[i].scale);
+    for (uint32_t i = 0; i < setup->part_count; i++) parts[i] = pose_part(setup, placement, i);
 }
 
 void acp_rest_pose(const acp_setup *setup, acp_transform *parts) {

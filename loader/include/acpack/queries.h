@@ -67,7 +67,7 @@ typedef struct acp_needs {
 acp_result acp_landblock_needs(const acp_pack *pack, const acp_landblock *landblock, acp_needs *needs);
 
 /* Hints that start reads from the disk and do not wait for them. The first is for the landblock's own
- * records, and the second for the geometry, collision and texels of a list of needs. */
+ * records, and the second for the geometry, collision and texels of needs that were listed in full. */
 acp_result acp_prefetch_landblock(const acp_pack *pack, uint32_t id);
 acp_result acp_prefetch_needs(const acp_pack *pack, const acp_needs *needs);
 

@@ -1,0 +1,33 @@
+/* Cells as they are stored, for the loader's calls that need less than a whole acp_cell. */
+#ifndef LOADER_CELLS_H
+#define LOADER_CELLS_H
+
+#include "loader/shape.h"
+
+static inline acp_result find_landblock_record(const acp_pack *pack, uint32_t id,
+                                               const pack_landblock **landblock) {
+    const void *found = NULL;
+    uint32_t index;
+    acp_result result =
+        pack_find(pack, ACP_KIND_LANDBLOCK, with_number(id, NUMBER_LANDBLOCK), &found, &index);
+    *landblock = found;
+    return result;
+}
+
+acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock,
+                            const pack_cell **cell);
+
+/* NULL if it is damaged. */
+static inline const pack_shape *cell_shape(const acp_pack *pack, const pack_cell *cell, uint64_t *owner) {
+    *owner = (uint64_t)READER_COUNT(&pack->reader, SECTION_MESHES, pack_mesh) + cell->shape_index;
+    return READER_ITEMS(&pack->reader, SECTION_SHAPES, pack_shape, cell->shape_index, 1);
+}
+
+static inline acp_result cell_collision(const acp_pack *pack, const pack_cell *cell,
+                                        acp_collision *collision) {
+    uint64_t owner;
+    const pack_shape *shape = cell_shape(pack, cell, &owner);
+    return shape ? shape_collision(pack, shape, owner, collision) : ACP_DAMAGED;
+}
+
+#endif

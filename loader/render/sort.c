@@ -1,0 +1,82 @@
+/* Far to near without allocating, which qsort does not promise. */
+#include "format/ids.h"
+#include "loader/pieces.h"
+
+#include <string.h>
+
+static acp_vector center_of(const acp_bounds *bounds) {
+    return (acp_vector){(bounds->min.x + bounds->max.x) / 2, (bounds->min.y + bounds->max.y) / 2,
+                        (bounds->min.z + bounds->max.z) / 2};
+}
+
+/* Before the instance's transform applies. Left alone unless the result is ACP_OK. */
+static acp_result find_sort_center(const acp_pack *pack, const acp_instance *instance, acp_vector *center) {
+    acp_result result;
+    if (instance->kind == ACP_INSTANCE_LANDBLOCK) {
+        acp_landblock landblock;
+        result = acp_find_landblock(pack, instance->id, &landblock);
+        if (result == ACP_OK) *center = center_of(&landblock.bounds);
+    } else if (instance->kind == ACP_INSTANCE_CELL) {
+        acp_cell cell;
+        result = acp_find_cell(pack, instance->id, &cell);
+        if (result != ACP_OK) return result;
+        acp_transform frame = transform_from_frame(cell.frame);
+        *center = transform_point(&frame, center_of(cell.bounds));
+    } else if (type_of(instance->id) == TYPE_SETUP) {
+        acp_setup setup;
+        result = acp_find_setup(pack, instance->id, &setup);
+        if (result == ACP_OK) *center = setup.traits->sorting_sphere.center;
+    } else {
+        acp_mesh mesh;
+        result = acp_find_mesh(pack, instance->id, &mesh);
+        if (result == ACP_OK) *center = mesh.sort_center;
+    }
+    return result;
+}
+
+/* Keys ascend as distances descend, because the bits of a positive float ascend with it. */
+static uint64_t sort_key(float distance, uint32_t index) {
+    uint32_t bits;
+    memcpy(&bits, &distance, sizeof bits);
+    return (uint64_t)~bits << 32 | index;
+}
+
+/* One pass of a radix sort, which keeps the order of equal bytes. */
+static void sort_by_byte(const uint64_t *from, uint64_t *to, uint32_t count, int shift) {
+    uint32_t places[257] = {0};
+    for (uint32_t i = 0; i < count; i++) places[(from[i] >> shift & 0xFF) + 1]++;
+    for (int byte = 0; byte < 256; byte++) places[byte + 1] += places[byte];
+    for (uint32_t i = 0; i < count; i++) to[places[from[i] >> shift & 0xFF]++] = from[i];
+}
+
+/* Moves each instance once, following the cycles of the indices in the keys. */
+static void permute(acp_instance *instances, uint64_t *keys, uint32_t count) {
+    for (uint32_t start = 0; start < count; start++) {
+        if ((uint32_t)keys[start] == start) continue;
+        acp_instance displaced = instances[start];
+        uint32_t place = start;
+        do {
+            uint32_t from = (uint32_t)keys[place];
+            instances[place] = from == start ? displaced : instances[from];
+            keys[place] = place;
+            place = from;
+        } while (place != start);
+    }
+}
+
+acp_result acp_sort_far_to_near(const acp_pack *pack, const acp_vector *camera, acp_instance *instances,
+                                uint32_t count, uint64_t *scratch) {
+    if (count < 2) return ACP_OK;
+    for (uint32_t i = 0; i < count; i++) {
+        acp_vector center = {0};
+        acp_result result = ignore_absence(find_sort_center(pack, &instances[i], &center));
+        if (result != ACP_OK) return result;
+        scratch[i] = sort_key(squared_distance(transform_point(&instances[i].transform, center), *camera), i);
+    }
+    for (int shift = 32; shift < 64; shift += 16) {
+        sort_by_byte(scratch, scratch + count, count, shift);
+        sort_by_byte(scratch + count, scratch, count, shift + 8);
+    }
+    permute(instances, scratch, count);
+    return ACP_OK;
+}

@@ -42,3 +42,25 @@ uint32_t level_count(uint32_t width, uint32_t height) {
     for (uint32_t sides = width | height; sides > 1; sides /= 2) count++;
     return count;
 }
+
+static uint32_t level_side(uint32_t side, uint32_t level) {
+    return side >> level ? side >> level : 1;
+}
+
+level_shape level_shape_of(uint32_t delivered, uint32_t width, uint32_t height, uint32_t level) {
+    width = level_side(width, level);
+    height = level_side(height, level);
+    if (delivered == ACP_FORMAT_RGBA8) return (level_shape){width, height, width, height, width * 4};
+    uint32_t columns = (width + 3) / 4, block_size = delivered == ACP_FORMAT_BC1 ? 8 : 16;
+    return (level_shape){width, height, columns, (height + 3) / 4, columns * block_size};
+}
+
+uint32_t baked_mips_size(uint32_t delivered, uint32_t width, uint32_t height) {
+    if (delivered == ACP_FORMAT_RGBA8) return 0;
+    uint32_t size = 0;
+    for (uint32_t level = 1; level < level_count(width, height); level++) {
+        level_shape shape = level_shape_of(delivered, width, height, level);
+        size += shape.rows * shape.row_size;
+    }
+    return size;
+}

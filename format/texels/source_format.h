@@ -35,7 +35,24 @@ uint32_t source_format_delivered(uint32_t format);
  * A JPEG's texels are those that it decodes to: R, G, B. */
 uint32_t source_format_unit_size(uint32_t format);
 
+static inline bool is_image_size(uint32_t width, uint32_t height) {
+    return width >= 1 && width <= MAX_IMAGE_SIDE && height >= 1 && height <= MAX_IMAGE_SIDE;
+}
+
 /* Of a whole mip chain. */
 uint32_t level_count(uint32_t width, uint32_t height);
+
+/* One level, as it is delivered. A unit is a texel, or a block in a BC format. */
+typedef struct level_shape {
+    uint32_t width, height;
+    uint32_t columns, rows; /* of units */
+    uint32_t row_size;      /* in bytes */
+} level_shape;
+
+/* `delivered` is an ACP_FORMAT_*, and the sides are those of level 0. */
+level_shape level_shape_of(uint32_t delivered, uint32_t width, uint32_t height, uint32_t level);
+
+/* The bytes of the levels after the first that a pack stores: 0 unless the format is BC. */
+uint32_t baked_mips_size(uint32_t delivered, uint32_t width, uint32_t height);
 
 #endif

@@ -75,11 +75,11 @@ typedef struct acp_decoder acp_decoder;
 acp_decoder *acp_create_decoder(void); /* NULL when out of memory */
 void acp_destroy_decoder(acp_decoder *decoder);
 
-/* Decodes a texture into `buffer`, which is only written, never read, so it may be write-combined
+/* Decodes a texture into `out`, which is only written, never read, so it may be write-combined
  * staging memory. Bytes between rows and levels are left alone. With a NULL decoder, the call makes
  * and destroys one. ACP_TOO_SMALL if `size` is below the layout's. */
 acp_result acp_read_texture(const acp_pack *pack, acp_decoder *decoder, uint32_t id,
-                            const acp_read_options *options, void *buffer, uint64_t size);
+                            const acp_read_options *options, void *out, uint64_t size);
 
 #ifdef __cplusplus
 }

@@ -6,8 +6,7 @@
 static bool texture_is_sound(const pack_texture *texture) {
     return source_format_is_known(texture->source_format) &&
            source_format_is_paletted(texture->source_format) == (texture->palette_id != 0) &&
-           texture->width > 0 && texture->width <= MAX_IMAGE_SIDE && texture->height > 0 &&
-           texture->height <= MAX_IMAGE_SIDE;
+           is_image_size(texture->width, texture->height);
 }
 
 acp_result acp_find_texture(const acp_pack *pack, uint32_t id, acp_texture *texture) {

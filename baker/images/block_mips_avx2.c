@@ -1,0 +1,12 @@
+#include "baker/images/block_mips.h"
+#include "format/texels/avx2.h"
+
+#include <string.h>
+
+#ifdef HAVE_AVX2_PATH
+BEGIN_AVX2
+#define LANES 16
+#define MAKE_BLOCK_MIPS make_block_mips_with_avx2
+#include "baker/images/block_chain.h"
+END_AVX2
+#endif

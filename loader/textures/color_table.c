@@ -1,0 +1,80 @@
+#include "loader/textures/color_table.h"
+
+#include <string.h>
+
+enum { NARROW_COLORS = 256, WIDE_COLORS = 2048, RANGE_UNIT = 8, CLIPPED_INDICES = 8 };
+static const uint32_t opaque = 0xFF000000;
+
+/* A palette as one format's indices see it. */
+typedef struct palette_view {
+    const uint32_t *colors;
+    uint32_t count;
+    bool widened;
+} palette_view;
+
+static uint32_t smaller(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static acp_result view_palette(const acp_pack *pack, uint32_t id, uint32_t format, palette_view *view) {
+    acp_palette palette;
+    acp_result result = acp_find_palette(pack, id, &palette);
+    if (result != ACP_OK) return result;
+    view->colors = palette.colors;
+    view->widened = format == SOURCE_INDEX16 && palette.color_count == NARROW_COLORS;
+    uint32_t reach = format == SOURCE_P8 ? NARROW_COLORS : MAX_TABLE_COLORS;
+    view->count = view->widened ? WIDE_COLORS : smaller(palette.color_count, reach);
+    return ACP_OK;
+}
+
+/* Copies those of the colours [first, end) that the palette has. */
+static void copy_colors(palette_view view, uint32_t first, uint32_t end, uint32_t *colors) {
+    end = smaller(end, view.count);
+    if (view.widened)
+        for (uint32_t i = first; i < end; i++) colors[i] = view.colors[i / (WIDE_COLORS / NARROW_COLORS)];
+    else if (first < end)
+        memcpy(colors + first, view.colors + first, (end - first) * sizeof *colors);
+}
+
+static acp_result apply_override(const acp_pack *pack, acp_palette_range range, uint32_t format,
+                                 uint32_t *colors, uint32_t count) {
+    palette_view other;
+    acp_result result = view_palette(pack, range.palette_id, format, &other);
+    if (result != ACP_OK) return result;
+    uint32_t first = range.offset * RANGE_UNIT,
+             length = range.length ? range.length * RANGE_UNIT : WIDE_COLORS;
+    copy_colors(other, first, smaller(first + length, count), colors);
+    return ACP_OK;
+}
+
+/* From 0xAARRGGBB to R, G, B, A in memory. */
+static void swap_red_and_blue(uint32_t *colors, uint32_t count, uint32_t forced_bits) {
+    for (uint32_t i = 0; i < count; i++)
+        colors[i] =
+            (colors[i] & 0xFF00FF00) | (colors[i] >> 16 & 0xFF) | (colors[i] & 0xFF) << 16 | forced_bits;
+}
+
+acp_result build_color_table(const acp_pack *pack, const pack_texture *texture,
+                             const acp_read_options *options, uint32_t room[MAX_TABLE_COLORS + 1],
+                             color_table *table) {
+    if (options->override_count && !options->overrides) return ACP_BAD_ARGUMENT;
+    palette_view own;
+    /* The baker leaves out a texture without its palette. */
+    if (view_palette(pack, texture->palette_id, texture->source_format, &own) != ACP_OK) return ACP_DAMAGED;
+    copy_colors(own, 0, own.count, room);
+    for (uint32_t i = 0; i < options->override_count; i++) {
+        acp_result result =
+            apply_override(pack, options->overrides[i], texture->source_format, room, own.count);
+        if (result != ACP_OK) return result;
+    }
+
+    bool clip = options->flags & ACP_READ_CLIP_MAP;
+    swap_red_and_blue(room, own.count, clip ? 0 : opaque);
+    *table = (color_table){room, own.count};
+    if (clip) {
+        memset(room, 0, CLIPPED_INDICES * sizeof *room);
+        if (table->count < CLIPPED_INDICES) table->count = CLIPPED_INDICES;
+    }
+    room[table->count] = opaque;
+    return ACP_OK;
+}

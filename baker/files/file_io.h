@@ -1,0 +1,27 @@
+/* libuv's blocking file calls without their request objects. A negative result is a libuv error. */
+#ifndef BAKER_FILES_FILE_IO_H
+#define BAKER_FILES_FILE_IO_H
+
+#include "acpack/result.h"
+
+#include <uv.h>
+
+enum { NO_FILE = -1 };
+
+/* Gives a descriptor. It never waits for the other end of a named pipe. */
+int file_open(const char *path, int flags);
+
+/* Accepts any negative descriptor, and leaves NO_FILE. */
+void file_close(uv_file *file);
+
+/* All of the bytes or an error, which is UV_EOF if the file ends first. */
+int file_read(uv_file file, uint64_t offset, void *bytes, size_t size);
+int file_write(uv_file file, uint64_t offset, const void *bytes, size_t size);
+
+/* Ends a request, for `return file_finish(&request, uv_fs_...(NULL, &request, ...))`. */
+int file_finish(uv_fs_t *request, int result);
+
+/* "cannot VERB PATH: the cause; what to do", under the result that fits the cause. */
+acp_result io_failure(acp_error *error, int cause, const char *verb, const char *path);
+
+#endif

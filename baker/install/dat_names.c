@@ -1,0 +1,64 @@
+#include "baker/install/dat_names.h"
+
+#include "baker/files/file_io.h"
+#include "format/error.h"
+
+#include <string.h>
+
+#define DIRECTORY_ADVICE "; give the directory that holds client_portal.dat and client_cell_1.dat"
+
+const char *dat_file_name(uint32_t dat) {
+    static const char *const names[ACP_DAT_COUNT] = {
+        [ACP_DAT_PORTAL] = "client_portal.dat",
+        [ACP_DAT_CELL] = "client_cell_1.dat",
+        [ACP_DAT_HIGHRES] = "client_highres.dat",
+    };
+    return names[dat];
+}
+
+/* strcasecmp follows the locale, and in Turkish the capital of i is not I. */
+static bool is_spelling_of(const char *name, const char *lower_case) {
+    for (; *lower_case; name++, lower_case++)
+        if ((*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name) != *lower_case) return false;
+    return *name == '\0';
+}
+
+static void note_name(dat_names *names, const char *name) {
+    if (is_spelling_of(name, "portal.dat")) names->has_early_portal = true;
+    for (uint32_t dat = 0; dat < ACP_DAT_COUNT; dat++) {
+        dat_name *slot = names->found[dat].text[0] ? &names->twins[dat] : &names->found[dat];
+        if (is_spelling_of(name, dat_file_name(dat))) memcpy(slot->text, name, strlen(name) + 1);
+    }
+}
+
+int dat_names_list(dat_names *names, const char *directory) {
+    *names = (dat_names){0};
+    uv_fs_t request;
+    int count = uv_fs_scandir(NULL, &request, directory, 0, NULL);
+    uv_dirent_t entry;
+    while (count > 0 && uv_fs_scandir_next(&request, &entry) == 0) note_name(names, entry.name);
+    return file_finish(&request, count < 0 ? count : 0);
+}
+
+acp_result dat_names_find(dat_names *names, const char *directory, acp_error *error) {
+    int cause = dat_names_list(names, directory);
+    if (cause == UV_ENOENT) return FAIL(error, ACP_BAD_DATS, "%s does not exist" DIRECTORY_ADVICE, directory);
+    if (cause == UV_ENOTDIR)
+        return FAIL(error, ACP_BAD_DATS, "%s is a file, not a directory" DIRECTORY_ADVICE, directory);
+    if (cause) return io_failure(error, cause, "list", directory);
+
+    if (names->has_early_portal && !names->found[ACP_DAT_PORTAL].text[0])
+        return FAIL(error, ACP_BAD_DATS,
+                    "%s holds a portal.dat from before 2005, whose format is not supported; use an install "
+                    "of Throne of Destiny or later, which has client_portal.dat",
+                    directory);
+    for (uint32_t dat = 0; dat < ACP_DAT_COUNT; dat++) {
+        if (names->twins[dat].text[0])
+            return FAIL(error, ACP_BAD_DATS,
+                        "%s holds both %s and %s, which differ only in letter case; move one of them away",
+                        directory, names->found[dat].text, names->twins[dat].text);
+        if (!names->found[dat].text[0] && dat != ACP_DAT_HIGHRES)
+            return FAIL(error, ACP_BAD_DATS, "%s has no %s" DIRECTORY_ADVICE, directory, dat_file_name(dat));
+    }
+    return ACP_OK;
+}

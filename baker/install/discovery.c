@@ -1,0 +1,73 @@
+/* Where the game is usually installed. */
+#include "baker/files/file_io.h"
+#include "baker/files/file_path.h"
+#include "baker/install/dat_names.h"
+#include "format/error.h"
+#include "platform/file_system.h"
+
+#define IN_DOCUMENTS "Documents/Asheron's Call"
+#define ON_DRIVE "Turbine/Asheron's Call"
+
+typedef struct dat_search {
+    acb_path *found;
+    bool out_of_memory; /* ends the search, which might otherwise pass over the right place */
+} dat_search;
+
+static bool read_variable(acb_path *value, const char *name) {
+    size_t size = sizeof value->text;
+    return uv_os_getenv(name, value->text, &size) == 0 && value->text[0];
+}
+
+static bool holds_dats(dat_search *search) {
+    dat_names names;
+    search->out_of_memory = dat_names_list(&names, search->found->text) == UV_ENOMEM;
+    return search->out_of_memory || names.found[ACP_DAT_PORTAL].text[0];
+}
+
+static bool look_in(dat_search *search, const char *base, const char *place) {
+    return file_path_join(search->found, base, place, NULL) == ACP_OK && holds_dats(search);
+}
+
+static bool look_in_each_home(dat_search *search, const char *homes) {
+    uv_fs_t request;
+    int count = uv_fs_scandir(NULL, &request, homes, 0, NULL);
+    bool done = search->out_of_memory = count == UV_ENOMEM;
+    uv_dirent_t user;
+    while (count > 0 && !done && uv_fs_scandir_next(&request, &user) == 0) {
+        acb_path home;
+        if (file_path_join(&home, homes, user.name, NULL) != ACP_OK) continue;
+        /* Wine before 6 used the name from Windows XP. */
+        done = look_in(search, home.text, IN_DOCUMENTS) || look_in(search, home.text, "My " IN_DOCUMENTS);
+    }
+    uv_fs_req_cleanup(&request);
+    return done;
+}
+
+static bool look_in_wine(dat_search *search, const char *prefix) {
+    acb_path homes;
+    if (file_path_join(&homes, prefix, "drive_c/users", NULL) != ACP_OK) return false;
+    return look_in_each_home(search, homes.text) || look_in(search, prefix, "drive_c/" ON_DRIVE);
+}
+
+static bool look_everywhere(dat_search *search) {
+    if (read_variable(search->found, "ACBAKE_DAT_DIR") && holds_dats(search)) return true;
+
+    acb_path home, prefix;
+    size_t size = sizeof home.text;
+    bool has_home = uv_os_homedir(home.text, &size) == 0 && home.text[0];
+    if (has_home && look_in(search, home.text, IN_DOCUMENTS)) return true;
+    if (system_drive() && look_in(search, system_drive(), ON_DRIVE)) return true;
+    if (read_variable(&prefix, "WINEPREFIX") && look_in_wine(search, prefix.text)) return true;
+    return has_home && file_path_join(&prefix, home.text, ".wine", NULL) == ACP_OK &&
+           look_in_wine(search, prefix.text);
+}
+
+acp_result acb_find_dat_directory(acb_path *directory, acp_error *error) {
+    dat_search search = {.found = directory};
+    if (look_everywhere(&search) && !search.out_of_memory) return ACP_OK;
+    directory->text[0] = '\0';
+    if (search.out_of_memory) return FAIL_OUT_OF_MEMORY(error);
+    return FAIL(error, ACP_NOT_FOUND,
+                "found no client_portal.dat in ACBAKE_DAT_DIR, " IN_DOCUMENTS ", C:/" ON_DRIVE
+                " or a Wine prefix; give the game's directory with --dat-dir");
+}

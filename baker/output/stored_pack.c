@@ -1,0 +1,58 @@
+#include "baker/output/stored_pack.h"
+
+#include "baker/files/file_io.h"
+#include "baker/files/file_path.h"
+#include "format/error.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { MAX_ATTEMPTS = 8 };
+
+acp_result stored_pack_stamp(file_stamp *stamp, const char *path, acp_error *error) {
+    int cause = stamp_of_path(stamp, path);
+    if (stamp_is_of_directory(stamp) || !*file_path_name(path))
+        return FAIL(error, ACP_BAD_ARGUMENT, "%s is a directory; give the name of a file, such as %s", path,
+                    "dereth.acpack");
+    if (cause) return cause == UV_ENOENT ? ACP_OK : io_failure(error, cause, "reach", path);
+    if (!stamp_is_of_regular_file(stamp))
+        return FAIL(error, ACP_BAD_ARGUMENT, "%s is not a regular file; give another name for the pack",
+                    path);
+    return ACP_OK;
+}
+
+/* Another run may rename a new pack into place between the stamp and the mapping. */
+static acp_result map_with_stamp(stored_pack *pack, const char *path, acp_error *error) {
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        acp_result result = stored_pack_stamp(&pack->stamp, path, error);
+        if (result != ACP_OK || pack->stamp.size == 0) return result;
+        int cause = mapping_open(&pack->file, path);
+        if (cause == ENOMEM) return FAIL_OUT_OF_MEMORY(error);
+        if (cause)
+            return FAIL(error, ACP_IO_ERROR, "cannot read %s: %s; check its permissions", path,
+                        strerror(cause));
+        file_stamp after;
+        stamp_of_path(&after, path);
+        if (stamps_are_equal(&after, &pack->stamp)) return ACP_OK;
+        mapping_close(&pack->file);
+    }
+    return FAIL(error, ACP_BUSY, "%s keeps changing; let the program that is writing it finish", path);
+}
+
+acp_result stored_pack_open(stored_pack *pack, const char *path, acp_error *error) {
+    *pack = (stored_pack){0};
+    acp_result result = map_with_stamp(pack, path, error);
+    if (result != ACP_OK || pack->file.size == 0) return result;
+
+    acp_error cause;
+    result = reader_open(&pack->reader, pack->file.bytes, pack->file.size, path, &cause);
+    if (result == ACP_OK || result == ACP_DAMAGED) return ACP_OK;
+    if (result == ACP_OUT_OF_MEMORY) return FAIL_OUT_OF_MEMORY(error);
+    return FAIL(error, result, "%s. It was left as it is: only `acbake bake --force` replaces it",
+                cause.message);
+}
+
+void stored_pack_close(stored_pack *pack) {
+    reader_close(&pack->reader);
+    mapping_close(&pack->file);
+}

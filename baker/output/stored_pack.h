@@ -1,0 +1,25 @@
+/* Whatever lies at a pack's path. */
+#ifndef BAKER_OUTPUT_STORED_PACK_H
+#define BAKER_OUTPUT_STORED_PACK_H
+
+#include "baker/files/file_stamp.h"
+#include "format/reader.h"
+#include "platform/mapping.h"
+
+typedef struct stored_pack {
+    file_stamp stamp; /* of the file that is mapped */
+    mapping file;
+    pack_reader reader; /* its header is NULL if there is no file, an empty one or one that does not open */
+} stored_pack;
+
+/* ACP_OK for whatever may be replaced unasked: nothing, an empty file, or a pack of this recipe or an
+ * older one, damaged or not. ACP_NOT_A_PACK and ACP_NEWER_PACK are for files that take force. */
+acp_result stored_pack_open(stored_pack *pack, const char *path, acp_error *error);
+
+/* Accepts a zeroed pack, or one whose opening failed. */
+void stored_pack_close(stored_pack *pack);
+
+/* Stamps the file, if there is one. Fails for a directory, a device and the like. */
+acp_result stored_pack_stamp(file_stamp *stamp, const char *path, acp_error *error);
+
+#endif

@@ -1,0 +1,30 @@
+/* Far above real content. A record past one of these is left out before any memory is spent on it.
+ * docs/content-rules.md lists them for users. */
+#ifndef BAKER_DAT_LIMITS_H
+#define BAKER_DAT_LIMITS_H
+
+enum {
+    /* Stored or inflated. The first holds an image of MAX_IMAGE_SIDE at 4 bytes a texel. */
+    MAX_IMAGE_RECORD_SIZE = 65 << 20,
+    MAX_MODEL_RECORD_SIZE = 16 << 20, /* GfxObj, Setup, Environment, Region */
+    MAX_OTHER_RECORD_SIZE = 1 << 20,
+
+    /* Only images are flat enough to inflate to more than FREE_INFLATION + MAX_INFLATION_RATIO x stored. */
+    FREE_INFLATION = 64 << 10,
+    MAX_INFLATION_RATIO = 200,
+
+    MAX_TREE_DEPTH = 10000,
+    MAX_TREE_NODES = 1 << 18,
+    MAX_LODS = 256,
+    MAX_SCRIPT_EMITTERS = 256,
+    MAX_LANDBLOCK_CELL_BYTES = 64 << 20, /* cells after this much are left out */
+
+    /* Past these the bake fails. */
+    MIN_BLOCK_SIZE = 16,
+    MAX_BLOCK_SIZE = 64 << 10,
+    MAX_DIRECTORY_DEPTH = 32,
+    MAX_OVERLAP = 256 << 20,   /* by how much the records may add up to more than their file */
+    MAX_TABLE_BYTES = 1 << 30, /* what is held in memory: all but texels, vertices, colours and the world */
+};
+
+#endif

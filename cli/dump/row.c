@@ -1,0 +1,165 @@
+#include "cli/dump/row.h"
+
+#include "cli/console.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool follows_a_value;
+
+static void print_text(const char *text) {
+    print_bytes(text, strlen(text));
+}
+
+static void begin_value(const char *key) {
+    if (follows_a_value) print_text(",");
+    follows_a_value = true;
+    if (!key) return;
+    print_text("\"");
+    print_text(key);
+    print_text("\":");
+}
+
+/* ---- Structure ---- */
+
+static void open_with(const char *key, const char *bracket) {
+    begin_value(key);
+    print_text(bracket);
+    follows_a_value = false;
+}
+
+static void close_with(const char *bracket) {
+    print_text(bracket);
+    follows_a_value = true;
+}
+
+void begin_object(const char *key) {
+    open_with(key, "{");
+}
+
+void end_object(void) {
+    close_with("}");
+}
+
+void begin_array(const char *key) {
+    open_with(key, "[");
+}
+
+void end_array(void) {
+    close_with("]");
+}
+
+void begin_row(row_kind kind, uint32_t id) {
+    follows_a_value = false;
+    begin_object(NULL);
+    put_word("kind", row_kind_names[kind]);
+    put_hex("id", id);
+}
+
+void end_row(void) {
+    close_with("}\n");
+}
+
+/* ---- Words ---- */
+
+void put_null(const char *key) {
+    begin_value(key);
+    print_text("null");
+}
+
+void put_bool(const char *key, bool value) {
+    begin_value(key);
+    print_text(value ? "true" : "false");
+}
+
+void put_word(const char *key, const char *word) {
+    begin_value(key);
+    print_text("\"");
+    print_text(word);
+    print_text("\"");
+}
+
+static void write_hex(char *end, uint64_t value, int count, const char *digits) {
+    for (int i = 0; i < count; i++, value >>= 4) *--end = digits[value & 15];
+}
+
+void put_hex(const char *key, uint32_t value) {
+    char text[11] = "0x";
+    write_hex(text + 10, value, 8, "0123456789ABCDEF");
+    put_word(key, text);
+}
+
+void put_id(const char *key, uint32_t id) {
+    if (id)
+        put_hex(key, id);
+    else
+        put_null(key);
+}
+
+void put_hash(const char *key, uint64_t hash) {
+    char text[17] = "";
+    write_hex(text + 16, hash, 16, "0123456789abcdef");
+    put_word(key, text);
+}
+
+/* ---- Numbers ---- */
+
+/* Prints digits / 10^decimals. */
+static void print_decimal(bool is_negative, uint64_t digits, int decimals) {
+    char text[48];
+    char *end = text + sizeof text, *first = end;
+    for (int place = 0; digits || place <= decimals; place++, digits /= 10) {
+        if (place == decimals && place) *--first = '.';
+        *--first = (char)('0' + digits % 10);
+    }
+    if (is_negative) *--first = '-';
+    print_bytes(first, (size_t)(end - first));
+}
+
+void put_integer(const char *key, int64_t value) {
+    begin_value(key);
+    print_decimal(value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value, 0);
+}
+
+/* Tries ever more decimals, which is both shorter and much faster than printf's nine digits. The digits
+ * and the power of ten are exact as doubles, so their quotient is just what a reader will parse. */
+static bool print_plainly(float value) {
+    enum { MOST_DECIMALS = 12 };
+    float size = fabsf(value);
+    if (size >= 1e9f) return false;
+    double scale = 10;
+    for (int decimals = 1; decimals <= MOST_DECIMALS; decimals++) {
+        int64_t digits = llrint(size * scale);
+        if ((float)((double)digits / scale) == size) {
+            print_decimal(signbit(value), (uint64_t)digits, decimals);
+            return true;
+        }
+        scale *= 10;
+    }
+    return false;
+}
+
+void put_float(const char *key, float value) {
+    if (!isfinite(value)) {
+        put_null(key);
+        return;
+    }
+    begin_value(key);
+    if (!print_plainly(value)) print("%.8e", value);
+}
+
+void put_floats(const char *key, const void *record, size_t size) {
+    begin_array(key);
+    for (size_t offset = 0; offset < size; offset += sizeof(float)) {
+        float value;
+        memcpy(&value, (const char *)record + offset, sizeof value);
+        put_float(NULL, value);
+    }
+    end_array();
+}
+
+void put_frame(const char *key, const acp_frame *frame) {
+    acp_transform transform;
+    acp_frame_transform(frame, &transform);
+    PUT_FLOATS(key, transform);
+}

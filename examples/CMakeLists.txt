@@ -23,4 +23,5 @@ endif()
 
 if(ACBAKE_BUILD_BAKER)
     add_subdirectory(dat_writer)
+    add_subdirectory(sample_world)
 endif()

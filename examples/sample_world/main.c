@@ -1,0 +1,89 @@
+/* make-sample-world: writes the DAT files of a small original world, for trying acbake without the game. */
+#include "examples/sample_world/world.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+static const char usage[] =
+    "Usage: make-sample-world DIR\n"
+    "Writes the DAT files of a small sample world into DIR, which is created if need be.\n";
+
+/* This file marks a directory whose DATs may be replaced. Any other DATs could be a player's own. */
+static const char marker_name[] = "sample-world.txt";
+static const char marker_text[] =
+    "make-sample-world wrote these DAT files, and will replace them if run again.\n";
+
+static int fail(const char *path, const char *cause) {
+    fprintf(stderr, "make-sample-world: %s: %s\n", path, cause);
+    return EXIT_FAILURE;
+}
+
+static int make_directory(const char *directory) {
+    uv_fs_t request;
+    int status = uv_fs_mkdir(NULL, &request, directory, 0777, NULL);
+    uv_fs_req_cleanup(&request);
+    return status == UV_EEXIST ? 0 : status;
+}
+
+/* Returns a descriptor, or a libuv error. */
+static int open_in(const char *directory, const char *name, int flags) {
+    char path[4096];
+    if (snprintf(path, sizeof path, "%s/%s", directory, name) >= (int)sizeof path) return UV_ENAMETOOLONG;
+    uv_fs_t request;
+    int file = uv_fs_open(NULL, &request, path, flags, 0666, NULL);
+    uv_fs_req_cleanup(&request);
+    return file;
+}
+
+static bool holds(const char *directory, const char *name) {
+    int file = open_in(directory, name, UV_FS_O_RDONLY);
+    if (file >= 0) uv_fs_close(NULL, &(uv_fs_t){0}, file, NULL);
+    return file >= 0 || file == UV_EACCES || file == UV_EBUSY;
+}
+
+static bool holds_other_dats(const char *directory) {
+    bool any = false;
+    for (uint32_t file = 0; file < ACP_DAT_COUNT; file++) any |= holds(directory, dat_writer_file_name(file));
+    return any && !holds(directory, marker_name);
+}
+
+static int write_marker(const char *directory) {
+    int file = open_in(directory, marker_name, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC);
+    if (file < 0) return file;
+    uv_buf_t text = uv_buf_init((char *)marker_text, sizeof marker_text - 1);
+    int status = uv_fs_write(NULL, &(uv_fs_t){0}, file, &text, 1, 0, NULL);
+    uv_fs_close(NULL, &(uv_fs_t){0}, file, NULL);
+    return status;
+}
+
+static int write_world(const char *directory) {
+    dat_writer *writer = dat_writer_create();
+    if (!writer) return fail(directory, "out of memory");
+    add_materials(writer);
+    add_cottage(writer);
+    add_furniture(writer);
+    add_garden(writer);
+    add_trees(writer);
+    add_landblock(writer);
+    add_region(writer);
+    int status = dat_writer_save(writer, directory, NULL) ? EXIT_SUCCESS : fail(directory, strerror(errno));
+    dat_writer_destroy(writer);
+    return status;
+}
+
+int main(int count, char **arguments) {
+    if (count != 2 || arguments[1][0] == '-') {
+        bool asked = count == 2 && (strcmp(arguments[1], "--help") == 0 || strcmp(arguments[1], "-h") == 0);
+        fputs(usage, asked ? stdout : stderr);
+        return asked ? EXIT_SUCCESS : 2;
+    }
+    const char *directory = arguments[1];
+    if (holds_other_dats(directory))
+        return fail(directory, "it holds other DAT files. Give an empty directory.");
+    int status = make_directory(directory);
+    if (status == 0) status = write_marker(directory);
+    return status < 0 ? fail(directory, uv_strerror(status)) : write_world(directory);
+}

@@ -1,0 +1,45 @@
+#include "viewer/fail.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void print_message(const char *format, va_list arguments) {
+    fputs("acview: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+void fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
+    exit(STATUS_FAILED);
+}
+
+void fail_usage(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
+    fputs("Try 'acview --help'.\n", stderr);
+    exit(STATUS_WRONG_USAGE);
+}
+
+void require(acp_result result, const char *what) {
+    if (result == ACP_DAMAGED) fail("the pack is damaged, in %s. 'acbake update' repairs it.", what);
+    if (result != ACP_OK) fail("%s: %s", what, acp_result_text(result));
+}
+
+int found(acp_result result, const char *what) {
+    if (result == ACP_NOT_FOUND || result == ACP_LEFT_OUT) return 0;
+    require(result, what);
+    return 1;
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) fail("out of memory");
+    return memory;
+}

@@ -1,0 +1,23 @@
+/* acview draws one picture and ends, so whatever goes wrong ends it with a message. */
+#ifndef VIEWER_FAIL_H
+#define VIEWER_FAIL_H
+
+#include "acpack.h"
+
+#include <stddef.h>
+
+enum { STATUS_FAILED = 1, STATUS_WRONG_USAGE = 2 };
+
+__attribute__((format(printf, 1, 2))) _Noreturn void fail(const char *format, ...);
+__attribute__((format(printf, 1, 2))) _Noreturn void fail_usage(const char *format, ...);
+
+/* Fails unless a call of the loader gave ACP_OK. `what` is a noun, such as "the Region". */
+void require(acp_result result, const char *what);
+
+/* The same for an asset that the world only refers to, which may be absent. Returns 1 if it is there. */
+int found(acp_result result, const char *what);
+
+/* Zeroed, and never NULL. */
+void *allocate(size_t count, size_t size);
+
+#endif

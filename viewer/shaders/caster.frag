@@ -1,0 +1,7 @@
+// Draws into the shadow map. Only the discard matters: it lets light through a cut-out.
+#version 450
+#include "surface.glsl"
+
+void main() {
+    shade_surface(1.0);
+}

@@ -17,6 +17,8 @@ add_compile_options(
 if(WIN32)
     # GCC does not align the stack for AVX values on Windows.
     add_compile_options(-Wa,-muse-unaligned-vector-move)
+    # MinGW's own isnan and isfinite set this warning off.
+    add_compile_options(-Wno-float-conversion)
     add_link_options(-static)
 endif()
 

@@ -5,7 +5,7 @@ if(NOT TARGET acpack::loader)
     find_package(acpack REQUIRED)
 endif()
 
-add_executable(client EXCLUDE_FROM_ALL client.c)
+add_executable(client client.c)
 target_link_libraries(client PRIVATE acpack::loader)
 
 # rustup's rustc may be there without a toolchain, so it is tried rather than looked for.
@@ -18,7 +18,7 @@ if(rust_status EQUAL 0 AND NOT CMAKE_CROSSCOMPILING AND NOT ACBAKE_SANITIZE)
             -o client-rust ${CMAKE_CURRENT_SOURCE_DIR}/client.rs
         DEPENDS client.rs acpack::loader
         COMMAND_EXPAND_LISTS VERBATIM)
-    add_custom_target(client_rust DEPENDS client-rust)
+    add_custom_target(client_rust ALL DEPENDS client-rust)
 endif()
 
 if(ACBAKE_BUILD_BAKER)

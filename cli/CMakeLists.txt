@@ -1,6 +1,3 @@
-pkg_check_modules(acbake_jansson REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(acbake_stb REQUIRED stb)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(acbake ${sources})
 target_include_directories(acbake SYSTEM PRIVATE ${acbake_cglm_INCLUDE_DIRS} ${acbake_stb_INCLUDE_DIRS})

@@ -1,8 +1,8 @@
 #include "cli/arguments.h"
 
 #include "acbake.h"
-#include "cli/dump/kinds.h"
 #include "cli/failure.h"
+#include "cli/kinds.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -17,8 +17,8 @@ const option_description option_descriptions[OPTION_COUNT] = {
     [OPTION_STRICT] = {"strict", NULL, "fail, and write nothing, if any record has a problem"},
     [OPTION_FORCE] = {"force", NULL, "replace a file that is not a pack, or a newer pack"},
     [OPTION_VERIFY] = {"verify", NULL, "check every byte, whatever the stamp says"},
-    [OPTION_KIND] = {"kind", "KIND", "print only rows of this kind; may be repeated"},
-    [OPTION_ID] = {"id", "ID", "print only rows with this hex id; may be repeated"},
+    [OPTION_KIND] = {"kind", "KIND", "take only assets of this kind; may be repeated"},
+    [OPTION_ID] = {"id", "ID", "take only assets with this hex id; may be repeated"},
     [OPTION_DAY_GROUP] = {"day-group", "N", "the day group, counted from 0"},
     [OPTION_TIME] = {"time", "T", "the fraction of the day: at least 0 and below 1"},
     [OPTION_JSON] = {"json", NULL, "print one JSON object"},

@@ -3,6 +3,7 @@
 #define CLI_ARGUMENTS_H
 
 #include "acpack/result.h"
+#include "cli/kinds.h"
 
 #include <stdbool.h>
 
@@ -48,13 +49,17 @@ typedef struct arguments {
     const char *pack, *dat_directory, *out;
     uint32_t thread_count, day_group;
     float time;
-    uint32_t kinds; /* a bit for each of dump's kinds */
+    uint32_t kinds; /* a bit for each row_kind */
     uint32_t *ids;  /* the ID operand, or each --id */
     uint32_t id_count;
 } arguments;
 
 static inline bool has_option(const arguments *parsed, option_name name) {
     return parsed->given >> name & 1;
+}
+
+static inline bool wants_kind(const arguments *parsed, row_kind kind) {
+    return !parsed->kinds || parsed->kinds >> kind & 1;
 }
 
 /* words[0] is the command's name. Returns an exit status. The words after a mistake are still read,

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "cli/dump/kinds.h"
+#include "cli/kinds.h"
 
 #include <stddef.h>
 
@@ -72,6 +72,18 @@ const command commands[] = {
                   .required_options = OPTION_BIT(DAY_GROUP) | OPTION_BIT(TIME),
                   .operand_count = 1},
         .run_on_pack = run_sky,
+    },
+    {
+        .name = "export",
+        .usage = "PACK ID --out FILE [--kind KIND]",
+        .summary = "Write a model as .glb, or a texture as .png",
+        .details = "ID is a mesh (0x01nnnnnn), a setup (0x02nnnnnn), a cell (0xXXYYnnnn), a landblock\n"
+                   "(0xXXYYFFFF) or a texture (0x05nnnnnn). Where an id names two of these, --kind\n"
+                   "chooses. An existing FILE is replaced only if it is empty, a .glb or a .png.",
+        .takes = {.options = OPTION_BIT(OUT) | OPTION_BIT(KIND),
+                  .required_options = OPTION_BIT(OUT),
+                  .operand_count = 2},
+        .run_on_pack = run_export,
     },
     {
         .name = "scan",

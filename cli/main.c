@@ -36,9 +36,12 @@ static int parse_and_run(const command *chosen, int count, char **words) {
         return EXIT_DONE;
     }
 
-    /* A launcher gets its first and last event whatever goes wrong, wrong usage included. */
+    /* A launcher gets its first and last event whatever goes wrong, signals and wrong usage included. */
     bool emits_events = has_option(&given, OPTION_PROGRESS_JSON);
-    if (emits_events) emit_started(given.out ? given.out : given.pack ? given.pack : "");
+    if (emits_events) {
+        defer_signals();
+        emit_started(given.out ? given.out : given.pack ? given.pack : "");
+    }
     if (!status) status = console_failure() ? EXIT_FAILED : run(chosen, &given, &error);
     free_arguments(&given);
 

@@ -11,6 +11,16 @@ const char *const dat_names[ACP_DAT_COUNT] = {
     [ACP_DAT_HIGHRES] = "highres",
 };
 
+const char *const blend_names[ACP_BLEND_COUNT] = {
+    [ACP_BLEND_OPAQUE] = "opaque",
+    [ACP_BLEND_STRAIGHT_ALPHA] = "straight_alpha",
+    [ACP_BLEND_ALPHA_ADDITIVE] = "alpha_additive",
+    [ACP_BLEND_ADDITIVE] = "additive",
+    [ACP_BLEND_INVERSE_ALPHA] = "inverse_alpha",
+    [ACP_BLEND_INVERSE_ADDITIVE] = "inverse_additive",
+    [ACP_BLEND_CLIP] = "clip",
+};
+
 phrase describe_size(uint64_t bytes) {
     phrase result;
     if (bytes < 1000)

@@ -16,6 +16,9 @@ static inline const char *plural(uint64_t count) {
 /* By ACP_DAT_*. */
 extern const char *const dat_names[ACP_DAT_COUNT];
 
+/* By ACP_BLEND_*. */
+extern const char *const blend_names[ACP_BLEND_COUNT];
+
 /* Such as "1.5 MB". */
 phrase describe_size(uint64_t bytes);
 

@@ -1,20 +1,12 @@
 /* Chooses the rows to print. */
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/dump/kinds.h"
 #include "cli/dump/rows.h"
 #include "cli/failure.h"
 #include "cli/json.h"
+#include "cli/kinds.h"
 
 #include <stdlib.h>
-
-const char *const row_kind_names[ROW_KIND_COUNT] = {
-    [ROW_MATERIAL] = "material",   [ROW_TEXTURE] = "texture",
-    [ROW_PALETTE] = "palette",     [ROW_MESH] = "mesh",
-    [ROW_SETUP] = "setup",         [ROW_CELL] = "cell",
-    [ROW_LANDBLOCK] = "landblock", [ROW_BARE_LANDBLOCK] = "bare_landblock",
-    [ROW_REGION] = "region",       [ROW_PROBLEM] = "problem",
-};
 
 /* Problems are not found by id alone, so they have no entry. */
 static const struct {
@@ -31,10 +23,6 @@ static const struct {
     [ROW_BARE_LANDBLOCK] = {dump_bare_landblock, ACP_KIND_LANDBLOCK},
     [ROW_REGION] = {.print_row = dump_region},
 };
-
-static bool wants(const arguments *given, row_kind kind) {
-    return !given->kinds || given->kinds >> kind & 1;
-}
 
 static bool is_absent(acp_result result) {
     return result == ACP_NOT_FOUND || result == ACP_LEFT_OUT;
@@ -75,7 +63,7 @@ static acp_result dump_kind(dumper *dump, row_kind kind) {
 static int dump_kinds(dumper *dump, const arguments *given, acp_error *error) {
     acp_result result = ACP_OK;
     for (row_kind kind = 0; kind < ROW_KIND_COUNT && result == ACP_OK; kind++)
-        if (wants(given, kind)) result = dump_kind(dump, kind);
+        if (wants_kind(given, kind)) result = dump_kind(dump, kind);
     return check_read(result, given->pack, error);
 }
 
@@ -86,7 +74,7 @@ static int dump_kinds(dumper *dump, const arguments *given, acp_error *error) {
 static acp_result dump_id(dumper *dump, const arguments *given, uint32_t id) {
     acp_result outcome = ACP_NOT_FOUND;
     for (row_kind kind = 0; kind < ROW_KIND_COUNT; kind++) {
-        if (!wants(given, kind)) continue;
+        if (!wants_kind(given, kind)) continue;
         acp_result result =
             kind == ROW_PROBLEM ? dump_problems(dump, &id) : row_sources[kind].print_row(dump, id);
         if (result != ACP_OK && !is_absent(result)) return result;

@@ -4,7 +4,7 @@
 #define CLI_DUMP_ROW_H
 
 #include "acpack.h"
-#include "cli/dump/kinds.h"
+#include "cli/kinds.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,5 +1,6 @@
 #include "cli/dump/shape.h"
 
+#include "cli/draws.h"
 #include "cli/dump/row.h"
 
 #include <stdlib.h>
@@ -17,11 +18,10 @@ struct shape {
     batch batches[];
 };
 
-static void hash_corners(XXH3_state_t *hash, const acp_draw_command *command, const acp_geometry *geometry) {
-    const uint16_t *indices = geometry->indices + (command->first_index - geometry->first_index);
-    const acp_vertex *vertices =
-        geometry->vertices + ((uint32_t)command->vertex_offset - geometry->first_vertex);
-    for (uint32_t i = 0; i < command->index_count; i++)
+static void hash_corners(XXH3_state_t *hash, const acp_draw *draw, const acp_geometry *geometry) {
+    const uint16_t *indices = draw_indices(draw, geometry);
+    const acp_vertex *vertices = draw_vertices(draw, geometry);
+    for (uint32_t i = 0; i < draw->command.index_count; i++)
         XXH3_64bits_update(hash, &vertices[indices[i]], sizeof *vertices);
 }
 
@@ -32,7 +32,7 @@ static void summarise_batches(shape *summary, XXH3_state_t *hash, const acp_draw
         *next = (batch){draws[i].slot, materials[draws[i].material_index].id, draws[i].mask, 0, 0};
         XXH3_64bits_reset(hash);
         for (; i < draw_count && draws[i].slot == next->slot; i++) {
-            hash_corners(hash, &draws[i].command, geometry);
+            hash_corners(hash, &draws[i], geometry);
             next->triangle_count += draws[i].command.index_count / 3;
         }
         next->corners_hash = XXH3_64bits_digest(hash);

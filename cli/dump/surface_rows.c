@@ -1,20 +1,11 @@
 /* Materials, textures and palettes. */
 #include "cli/dump/row.h"
 #include "cli/dump/rows.h"
+#include "cli/words.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
-
-static const char *const blend_names[ACP_BLEND_COUNT] = {
-    [ACP_BLEND_OPAQUE] = "opaque",
-    [ACP_BLEND_STRAIGHT_ALPHA] = "straight_alpha",
-    [ACP_BLEND_ALPHA_ADDITIVE] = "alpha_additive",
-    [ACP_BLEND_ADDITIVE] = "additive",
-    [ACP_BLEND_INVERSE_ALPHA] = "inverse_alpha",
-    [ACP_BLEND_INVERSE_ADDITIVE] = "inverse_additive",
-    [ACP_BLEND_CLIP] = "clip",
-};
 
 static const char *const format_names[] = {
     [ACP_FORMAT_RGBA8] = "rgba8",

@@ -1,6 +1,6 @@
-/* The kinds of row, in the order in which they are printed. */
-#ifndef CLI_DUMP_KINDS_H
-#define CLI_DUMP_KINDS_H
+/* What --kind names: the kinds of row, in the order in which dump prints them. */
+#ifndef CLI_KINDS_H
+#define CLI_KINDS_H
 
 typedef enum row_kind {
     ROW_MATERIAL,

@@ -1,3 +1,5 @@
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC acbake_migrations dat_writer PkgConfig::check)
@@ -19,5 +21,5 @@ endfunction()
 
 add_suites(format)
 add_suites(loader)
-add_suites(baker)
+add_suites(baker PkgConfig::stb)
 add_suites(migrations)

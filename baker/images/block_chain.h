@@ -28,7 +28,7 @@ SPECIALIZED size_t words_in_block(uint32_t format) {
 /* Sums the quarters of LANES blocks. */
 SPECIALIZED void sum_quarters(uint32_t format, const uint8_t *blocks, const int quad[4],
                               lanes sums[CHANNELS][4]) {
-    bit_lanes words[8];
+    bit_lanes words[MOST_WORDS];
     load_words(blocks, words_in_block(format), words);
     sum_color_quarters(words + words_in_block(format) - 4, format == ACP_FORMAT_BC1, quad, sums);
     if (format == ACP_FORMAT_BC1) return;
@@ -118,7 +118,7 @@ SPECIALIZED void encode_mip(uint32_t format, const plain_mip *mip, uint8_t *out)
         for (size_t column = 0; column < mip->shape.columns; column += LANES) {
             lanes texels[CHANNELS][BLOCK_TEXELS];
             load_texels(mip, column, row, texels);
-            bit_lanes words[8];
+            bit_lanes words[MOST_WORDS];
             if (format == ACP_FORMAT_BC2) encode_bc2_alpha(texels[ALPHA], words);
             if (format == ACP_FORMAT_BC3) encode_bc3_alpha(texels[ALPHA], words);
             encode_colors(texels, format == ACP_FORMAT_BC1, words + word_count - 4);

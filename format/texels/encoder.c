@@ -15,6 +15,7 @@ struct texel_encoder {
 static void tune(ZSTD_CCtx *zstd) {
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_minMatch, 7);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_hashLog, 8);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_contentSizeFlag, 0);
 }
 

@@ -65,7 +65,7 @@ typedef struct acp_texture_layout {
 } acp_texture_layout;
 
 /* Where a read with these options puts each level, and how large its buffer must be.
- * ACP_BAD_ARGUMENT for a row pitch that is shorter than a row. */
+ * ACP_BAD_ARGUMENT for an unknown flag, or a row pitch that is shorter than a row. */
 acp_result acp_get_texture_layout(const acp_texture *texture, const acp_read_options *options,
                                   acp_texture_layout *layout);
 
@@ -77,7 +77,9 @@ void acp_destroy_decoder(acp_decoder *decoder);
 
 /* Decodes a texture into `out`, which is only written, never read, so it may be write-combined
  * staging memory. Bytes between rows and levels are left alone. With a NULL decoder, the call makes
- * and destroys one. ACP_TOO_SMALL if `size` is below the layout's. */
+ * and destroys one; with one of yours it allocates nothing. ACP_TOO_SMALL if `size` is below the layout's.
+ * An override whose palette is absent fails the read as acp_find_palette would. After ACP_DAMAGED, part of
+ * `out` may have been written. */
 acp_result acp_read_texture(const acp_pack *pack, acp_decoder *decoder, uint32_t id,
                             const acp_read_options *options, void *out, uint64_t size);
 

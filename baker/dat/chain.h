@@ -1,0 +1,28 @@
+/* Reads chains of blocks. Blocks are in no order but often adjacent, so it reads ahead by as much as
+ * recent runs of adjacent blocks have been long. */
+#ifndef BAKER_DAT_CHAIN_H
+#define BAKER_DAT_CHAIN_H
+
+#include "baker/input_file.h"
+#include "format/buffer.h"
+
+enum { DAT_HEADER_OFFSET = 0x140, DAT_HEADER_END = 0x164 };
+
+/* For one thread and one file. Set the first two fields and zero the rest. */
+typedef struct chain_reader {
+    const input_file *file;
+    uint32_t block_size;
+    buffer window;
+    uint64_t window_offset;
+    uint64_t run_start, run_end; /* the adjacent blocks read most recently */
+    uint64_t usual_run;
+    buffer visited;
+} chain_reader;
+
+/* Copies the first `size` bytes along a chain. Gives ACP_DAMAGED, with no message, for a chain that
+ * ends early, loops or leaves the file. */
+acp_result chain_read(chain_reader *reader, uint32_t offset, void *bytes, uint32_t size, acp_error *error);
+
+void chain_reader_free(chain_reader *reader);
+
+#endif

@@ -1,0 +1,38 @@
+/* A DAT's header and directory. */
+#ifndef BAKER_DAT_CONTAINER_H
+#define BAKER_DAT_CONTAINER_H
+
+#include "baker/input_file.h"
+#include "format/buffer.h"
+
+#define DAT_ITERATION_ID 0xFFFF0001u
+
+typedef struct dat_entry {
+    uint32_t id, offset;
+    unsigned size : 31; /* held at its largest, which is past every limit */
+    unsigned compressed : 1;
+} dat_entry;
+
+/* Zeroed is a file with no records. */
+typedef struct dat_file {
+    const input_file *file;
+    uint32_t block_size;
+    buffer entries; /* dat_entry, ascending by id */
+} dat_file;
+
+/* `role` is an ACP_DAT_*. A high-res stub opens with no records. Close it even after a failure. */
+acp_result dat_open(dat_file *dat, const input_file *file, uint32_t role, acp_error *error);
+void dat_close(dat_file *dat);
+
+typedef struct dat_entries {
+    const dat_entry *first;
+    uint32_t count;
+} dat_entries;
+
+/* The entries with ids from `least` to `most`. */
+dat_entries dat_between(const dat_file *dat, uint32_t least, uint32_t most);
+
+/* NULL if there is none. */
+const dat_entry *dat_find(const dat_file *dat, uint32_t id);
+
+#endif

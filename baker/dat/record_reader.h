@@ -1,0 +1,30 @@
+/* Fetches records: follows the chain, inflates, and checks the leading id. */
+#ifndef BAKER_DAT_RECORD_READER_H
+#define BAKER_DAT_RECORD_READER_H
+
+#include "baker/dat/chain.h"
+#include "baker/dat/container.h"
+#include "baker/dat/cursor.h"
+
+/* For one thread. Start it zeroed. */
+typedef struct record_reader {
+    chain_reader chains[ACP_DAT_COUNT];
+    struct libdeflate_decompressor *inflater;
+    parse_memory memory;
+    acp_error failure; /* sticky: a failed read or allocation, which is not the record's fault */
+} record_reader;
+
+/* Gives a cursor just past the record's leading id, or one with a fault. `role` is an ACP_DAT_*.
+ * This ends the life of the record before, and of all that was parsed from it. */
+cursor record_open(record_reader *reader, const dat_file dats[ACP_DAT_COUNT], uint32_t role,
+                   const dat_entry *entry);
+
+/* Whether anything but the records themselves has gone wrong so far. */
+acp_result record_reader_check(const record_reader *reader, acp_error *error);
+
+void record_reader_free(record_reader *reader);
+
+/* 0 when the file does not say. */
+int32_t read_iteration(record_reader *reader, const dat_file dats[ACP_DAT_COUNT], uint32_t role);
+
+#endif

@@ -13,6 +13,7 @@ typedef struct bundle_part {
 
 /* For an array whose type is the one that layout.h gives. */
 #define BUNDLE_PART(items, count) ((bundle_part){items, count, sizeof *(items)})
+#define BUNDLE_BUFFER(source, type) BUNDLE_PART(BUFFER_ITEMS(source, type), BUFFER_COUNT(source, type))
 
 /* Appends a bundle of these arrays. */
 void bundle_write(buffer *out, const bundle_part *parts, uint32_t part_count);

@@ -1,0 +1,203 @@
+#include "baker/crew.h"
+
+#include "format/error.h"
+#include "format/tables.h"
+
+#include <stdlib.h>
+
+/* Large enough to make locking cheap, small enough that a job's results stay in the cache. */
+enum { JOB_BYTES = 256 << 10, RECORD_OVERHEAD = 64 };
+
+typedef struct stage_run {
+    crew *team;
+    const stage *work;
+    buffer job_ends; /* uint32_t: where each job's items end */
+} stage_run;
+
+static bool poll_observer(void *context, uint32_t committed_count) {
+    const stage_run *run = context;
+    crew *team = run->team;
+    const acb_observer *observer = &team->request->observer;
+    if (!observer->on_progress) return false;
+    uint32_t job_count = BUFFER_COUNT(run->job_ends, uint32_t);
+    uint64_t staged =
+        team->finished_share + (job_count ? (uint64_t)run->work->share * committed_count / job_count : 0);
+    uint64_t completed = team->bytes_to_hash ? staged * (PROGRESS_TOTAL - HASHING_SHARE) / PROGRESS_TOTAL +
+                                                   team->hashed_bytes * HASHING_SHARE / team->bytes_to_hash
+                                             : staged;
+    acb_progress progress = {run->work->name, completed, PROGRESS_TOTAL, team->left_out_count};
+    return observer->on_progress(observer->user, &progress) != 0;
+}
+
+/* ---- Opening ---- */
+
+static acp_result step_hash(void *context, bool *finished, acp_error *error) {
+    hash_errand *errand = context;
+    uint64_t before = errand->hash.hashed_size;
+    acp_result result = file_hash_step(&errand->hash, error);
+    *errand->hashed_bytes += errand->hash.hashed_size - before;
+    *finished = errand->hash.finished;
+    return result;
+}
+
+static void start_hashing(crew *team) {
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
+        const input_file *file = team->request->files[role];
+        if (!file) continue;
+        team->hashes[role] = (hash_errand){{.file = file}, &team->hashed_bytes};
+        team->bytes_to_hash += file->size;
+        pool_add_errand(team->threads, (pool_errand){&team->hashes[role], step_hash});
+    }
+}
+
+/* A failure waits for the commit, so that of two bad files the same one is always named. */
+static acp_result open_dat(void *context, uint32_t role, uint32_t thread, buffer *result, acp_error *error) {
+    (void)error;
+    crew *team = ((stage_run *)context)->team;
+    const input_file *file = team->request->files[role];
+    record_reader *reader = &team->workers[thread].reader;
+    acp_error failure;
+    if (!file) return ACP_OK;
+    failure.code = dat_open(&team->dats[role], file, role, &failure);
+    if (failure.code == ACP_OK) {
+        team->iterations[role] = read_iteration(reader, team->dats, role);
+        failure.code = record_reader_check(reader, &failure);
+    }
+    if (failure.code != ACP_OK) buffer_append(result, &failure, sizeof failure);
+    return ACP_OK;
+}
+
+static acp_result raise_failure(void *context, buffer *result, acp_error *error) {
+    (void)context;
+    if (result->size == 0) return ACP_OK;
+    *error = *BUFFER_ITEMS(*result, acp_error);
+    return error->code;
+}
+
+acp_result crew_open(crew *team, const content_request *request, bool hash_files, acp_error *error) {
+    acp_error failure;
+    *team = (crew){.request = request, .threads = pool_create(request->thread_count, &failure)};
+    if (!team->threads) return FAIL(error, failure.code, "%s", failure.message);
+    team->workers = calloc(pool_thread_count(team->threads), sizeof *team->workers);
+    if (!team->workers) return FAIL_OUT_OF_MEMORY(error);
+    for (; team->worker_count < pool_thread_count(team->threads); team->worker_count++)
+        team->workers[team->worker_count].dats = team->dats;
+
+    /* Hashing first also fills a cold page cache by the cheapest route, in file order. */
+    if (hash_files) start_hashing(team);
+    stage_run run = {team, &(stage){.name = "directories"}, {0}};
+    pool_task task = {&run, ACP_DAT_COUNT, open_dat, raise_failure, poll_observer, false};
+    return pool_run(team->threads, &task, error);
+}
+
+void crew_close(crew *team) {
+    pool_destroy(team->threads);
+    for (uint32_t i = 0; i < team->worker_count; i++) worker_free(&team->workers[i]);
+    free(team->workers);
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
+        dat_close(&team->dats[role]);
+        file_hash_free(&team->hashes[role].hash);
+    }
+    buffer_free(&team->items);
+    buffer_free(&team->problems);
+}
+
+/* ---- Stages ---- */
+
+void crew_add_item(crew *team, uint32_t role, dat_entries entries) {
+    buffer_append(&team->items, &(work_item){entries, role}, sizeof(work_item));
+}
+
+void crew_add_type(crew *team, uint32_t role, uint32_t type) {
+    dat_entries all = dat_between(&team->dats[role], type << 24, type << 24 | 0xFFFFFF);
+    for (uint32_t i = 0; i < all.count; i++) crew_add_item(team, role, (dat_entries){all.first + i, 1});
+}
+
+void crew_add_landblocks(crew *team) {
+    dat_entries all = dat_between(&team->dats[ACP_DAT_CELL], 0, UINT32_MAX);
+    for (uint32_t first = 0, end; first < all.count; first = end) {
+        uint32_t id = all.first[first].id;
+        end = first + 1;
+        if (number_of(id) < NUMBER_FIRST_CELL) continue;
+        while (end < all.count && landblock_key(all.first[end].id) == landblock_key(id)) end++;
+        crew_add_item(team, ACP_DAT_CELL, (dat_entries){all.first + first, end - first});
+    }
+}
+
+void crew_add_problem(crew *team, acp_problem problem) {
+    buffer_append(&team->problems, &problem, sizeof problem);
+    team->left_out_count += problem.left_out;
+}
+
+static void divide_into_jobs(stage_run *run) {
+    const work_item *items = BUFFER_ITEMS(run->team->items, work_item);
+    uint32_t count = BUFFER_COUNT(run->team->items, work_item);
+    uint64_t bytes = 0;
+    for (uint32_t end = 1; end <= count; end++) {
+        dat_entries entries = items[end - 1].entries;
+        /* A compressed record may be of any size, so it counts for more. */
+        for (uint32_t i = 0; i < entries.count && bytes < JOB_BYTES; i++)
+            bytes +=
+                (uint64_t)(entries.first[i].size + RECORD_OVERHEAD) * (entries.first[i].compressed ? 4 : 1);
+        if (bytes < JOB_BYTES && end < count) continue;
+        buffer_append(&run->job_ends, &end, sizeof end);
+        bytes = 0;
+    }
+}
+
+static acp_result run_job(void *context, uint32_t job, uint32_t thread, buffer *result, acp_error *error) {
+    const stage_run *run = context;
+    const uint32_t *ends = BUFFER_ITEMS(run->job_ends, uint32_t);
+    worker *self = &run->team->workers[thread];
+    self->parcels = result;
+    for (uint32_t i = job ? ends[job - 1] : 0; i < ends[job]; i++)
+        run->work->extract(run->work->context, self, BUFFER_ITEMS(run->team->items, work_item)[i]);
+    return worker_check(self, error);
+}
+
+static acp_result commit_job(void *context, buffer *result, acp_error *error) {
+    const stage_run *run = context;
+    parcel next;
+    for (size_t offset = 0; next_parcel(result, &offset, &next);) {
+        if (next.part_count)
+            run->work->commit(run->work->context, next.parts);
+        else
+            crew_add_problem(run->team, next.problem);
+    }
+    return run->work->check(run->work->context, error);
+}
+
+acp_result crew_run(crew *team, const stage *work, acp_error *error) {
+    stage_run run = {team, work, {0}};
+    divide_into_jobs(&run);
+    pool_task task = {&run, BUFFER_COUNT(run.job_ends, uint32_t), run_job, commit_job, poll_observer, false};
+    acp_result result = team->items.failed || run.job_ends.failed ? FAIL_OUT_OF_MEMORY(error)
+                                                                  : pool_run(team->threads, &task, error);
+    buffer_free(&run.job_ends);
+    team->items.size = 0;
+    team->finished_share += work->share;
+    return result;
+}
+
+/* ---- Ending ---- */
+
+static int compare_problems(const void *left, const void *right) {
+    const acp_problem *a = left, *b = right;
+    uint64_t a_rank = problem_rank(a->dat, a->id), b_rank = problem_rank(b->dat, b->id);
+    return a_rank != b_rank ? (a_rank > b_rank) - (a_rank < b_rank) : a->dat - b->dat;
+}
+
+acp_result crew_finish(crew *team, acp_error *error) {
+    stage_run run = {team, &(stage){.name = "finishing"}, {0}};
+    pool_task task = {.context = &run, .poll = poll_observer, .awaits_errands = true};
+    acp_result result = pool_run(team->threads, &task, error);
+    if (result != ACP_OK) return result;
+    if (team->problems.failed) return FAIL_OUT_OF_MEMORY(error);
+    acp_problem *problems = BUFFER_ITEMS(team->problems, acp_problem);
+    uint32_t count = BUFFER_COUNT(team->problems, acp_problem);
+    if (count) qsort(problems, count, sizeof *problems, compare_problems);
+    const acb_observer *observer = &team->request->observer;
+    for (uint32_t i = 0; observer->on_problem && i < count; i++)
+        observer->on_problem(observer->user, &problems[i]);
+    return ACP_OK;
+}

@@ -1,0 +1,24 @@
+/* From the 128-bit hash of some bytes to a number. Equal hashes are taken to mean equal bytes. */
+#ifndef BAKER_HASH_MAP_H
+#define BAKER_HASH_MAP_H
+
+#include "format/hash.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Zeroed is empty. */
+typedef struct hash_map {
+    struct hash_slot *slots;
+    uint32_t capacity, count;
+    bool failed; /* sticky: an addition was dropped for want of memory */
+} hash_map;
+
+bool hash_map_find(const hash_map *map, XXH128_hash_t key, uint64_t *value);
+
+/* The key must be new, and the value below UINT64_MAX. */
+void hash_map_add(hash_map *map, XXH128_hash_t key, uint64_t value);
+
+void hash_map_free(hash_map *map);
+
+#endif

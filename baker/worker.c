@@ -1,0 +1,63 @@
+#include "baker/worker.h"
+
+#include "format/error.h"
+#include "format/layout.h"
+
+enum { PART_ALIGNMENT = 8 };
+
+typedef struct parcel_label {
+    uint32_t part_count;
+    acp_problem problem;
+    uint32_t sizes[MAX_PARCEL_PARTS];
+} parcel_label;
+
+void *worker_allocate(worker *self, size_t count, size_t item_size) {
+    void *items = arena_take(&self->reader.memory.records, count * item_size);
+    return items ? memset(items, 0, count * item_size) : NULL;
+}
+
+void worker_send(worker *self, const slice *parts, uint32_t count) {
+    parcel_label label = {.part_count = count};
+    for (uint32_t i = 0; i < count; i++) label.sizes[i] = (uint32_t)parts[i].size;
+    buffer_append(self->parcels, &label, sizeof label);
+    for (uint32_t i = 0; i < count; i++) {
+        buffer_append(self->parcels, parts[i].bytes, parts[i].size);
+        buffer_align(self->parcels, PART_ALIGNMENT);
+    }
+}
+
+void worker_report(worker *self, acp_problem problem) {
+    if (problem.cause)
+        buffer_append(self->parcels, &(parcel_label){.problem = problem}, sizeof(parcel_label));
+}
+
+bool worker_refuses(worker *self, const cursor *in, uint32_t role, uint32_t id) {
+    if (!in->fault) return false;
+    worker_report(self, (acp_problem){.id = id, .cause = in->fault, .dat = (uint8_t)role, .left_out = 1});
+    return true;
+}
+
+bool next_parcel(buffer *parcels, size_t *offset, parcel *next) {
+    if (*offset == parcels->size) return false;
+    const parcel_label *label = (const void *)(parcels->bytes + *offset);
+    *offset += sizeof *label;
+    next->part_count = label->part_count;
+    next->problem = label->problem;
+    for (uint32_t i = 0; i < label->part_count; i++) {
+        next->parts[i] = (slice){parcels->bytes + *offset, label->sizes[i]};
+        *offset += (size_t)align_up(label->sizes[i], PART_ALIGNMENT);
+    }
+    return true;
+}
+
+acp_result worker_check(const worker *self, acp_error *error) {
+    for (uint32_t i = 0; i < SCRATCH_COUNT; i++)
+        if (self->scratch[i].failed) return FAIL_OUT_OF_MEMORY(error);
+    return record_reader_check(&self->reader, error);
+}
+
+void worker_free(worker *self) {
+    record_reader_free(&self->reader);
+    for (uint32_t i = 0; i < SCRATCH_COUNT; i++) buffer_free(&self->scratch[i]);
+    if (self->images) image_encoder_destroy(self->images);
+}

@@ -11,7 +11,7 @@ struct acp_decoder {
     const texel_kernels *kernels;
     texel_decoder *texels;
     /* The last two rows of every level, since mips cannot be made from the caller's buffer. Level n has
-     * rows of MAX_IMAGE_SIDE >> n, so all of them together are less than twice level 0's. */
+     * rows of MAX_IMAGE_SIDE >> n, so all of them together are about twice level 0's. */
     _Alignas(16) uint32_t recent_rows[2][2 * MAX_IMAGE_SIDE + 16];
     uint32_t colors[MAX_TABLE_COLORS + 1];
 };
@@ -47,9 +47,9 @@ static void cascade_row(acp_decoder *decoder, const acp_texture_layout *layout, 
         size_t width = level->width;
         uint32_t *texels = row % 2 ? odd : even;
         memcpy(row_in(out, level, row), texels, width * sizeof *texels);
-        if (level == last || (row % 2 == 0 && level->height > 1)) return;
         /* A lone column or row is averaged with itself. */
         if (width == 1) texels[1] = texels[0];
+        if (level == last || (row % 2 == 0 && level->height > 1)) return;
         size_t step = width == 1 ? 2 : width;
         decoder->kernels->halve(even, texels, level[1].width, (row / 2 % 2 ? odd : even) + step);
         even += step;

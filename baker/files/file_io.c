@@ -23,6 +23,11 @@ void file_close(uv_file *file) {
     *file = NO_FILE;
 }
 
+int file_remove(const char *path) {
+    uv_fs_t request;
+    return file_finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
+}
+
 typedef int transfer_call(uv_loop_t *, uv_fs_t *, uv_file, const uv_buf_t[], unsigned, int64_t, uv_fs_cb);
 
 static int transfer(transfer_call *call, uv_file file, uint64_t offset, char *bytes, size_t size) {

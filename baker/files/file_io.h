@@ -14,6 +14,8 @@ int file_open(const char *path, int flags);
 /* Accepts any negative descriptor, and leaves NO_FILE. */
 void file_close(uv_file *file);
 
+int file_remove(const char *path);
+
 /* All of the bytes or an error, which is UV_EOF if the file ends first. */
 int file_read(uv_file file, uint64_t offset, void *bytes, size_t size);
 int file_write(uv_file file, uint64_t offset, const void *bytes, size_t size);

@@ -32,8 +32,7 @@ static int hold(partial_file *partial, int flags) {
 }
 
 static int remove_held(partial_file *partial) {
-    uv_fs_t request;
-    int cause = file_finish(&request, uv_fs_unlink(NULL, &request, partial->path.text, NULL));
+    int cause = file_remove(partial->path.text);
     file_close(&partial->descriptor);
     return cause;
 }

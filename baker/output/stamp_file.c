@@ -8,17 +8,24 @@
 
 #define STAMP_MAGIC "\211ACSTAMP"
 
-/* Written in place and never synced: a torn one fails its checksum, as does one of another layout. */
+/* It is never synced: a torn one fails its checksum, as does one of another layout. */
 typedef struct stamp_record {
     char magic[sizeof STAMP_MAGIC - 1];
     known_files known;
     uint64_t checksum;
 } stamp_record;
 
-static uv_file open_beside(const char *pack_path, int flags) {
-    acb_path path;
-    if (file_path_concatenate(&path, pack_path, ".stamp", NULL) != ACP_OK) return NO_FILE;
-    return file_open(path.text, flags | UV_FS_O_NOFOLLOW);
+static bool name_beside(acb_path *path, const char *pack_path) {
+    return file_path_concatenate(path, pack_path, ".stamp", NULL) == ACP_OK;
+}
+
+/* What the file lacks stays zero. Returns 0 or a libuv error. */
+static int read_record(stamp_record *record, const acb_path *path) {
+    *record = (stamp_record){0};
+    uv_file file = file_open(path->text, UV_FS_O_RDONLY | UV_FS_O_NOFOLLOW);
+    int cause = file < 0 ? file : file_read(file, 0, record, sizeof *record);
+    file_close(&file);
+    return cause == UV_EOF ? 0 : cause;
 }
 
 static uint64_t checksum_of(const stamp_record *record) {
@@ -26,28 +33,31 @@ static uint64_t checksum_of(const stamp_record *record) {
 }
 
 void stamp_file_load(known_files *known, const char *pack_path) {
-    uv_file file = open_beside(pack_path, UV_FS_O_RDONLY);
+    acb_path path;
     stamp_record record;
-    bool sound = file >= 0 && file_read(file, 0, &record, sizeof record) == 0 &&
+    bool sound = name_beside(&path, pack_path) && read_record(&record, &path) == 0 &&
                  record.checksum == checksum_of(&record);
     *known = sound ? record.known : (known_files){0};
-    file_close(&file);
 }
 
 /* Someone else's file may have the name. Ours starts with the magic, or after a crash with zeros. */
-static bool is_ours(uv_file file) {
+static bool holds_a_stamp(const acb_path *path) {
     static const stamp_record blank;
-    stamp_record record = blank;
-    int cause = file_read(file, 0, &record, sizeof record);
-    return (cause == 0 || cause == UV_EOF) && (memcmp(record.magic, STAMP_MAGIC, sizeof record.magic) == 0 ||
+    stamp_record record;
+    return read_record(&record, path) == 0 && (memcmp(record.magic, STAMP_MAGIC, sizeof record.magic) == 0 ||
                                                memcmp(&record, &blank, sizeof record) == 0);
 }
 
 void stamp_file_save(const known_files *known, const char *pack_path) {
+    acb_path path;
+    if (!name_beside(&path, pack_path)) return;
+    /* Made anew, because the old one may belong to another user. */
+    if (holds_a_stamp(&path)) file_remove(path.text);
+
     stamp_record record = {.known = *known};
     memcpy(record.magic, STAMP_MAGIC, sizeof record.magic);
     record.checksum = checksum_of(&record);
-    uv_file file = open_beside(pack_path, UV_FS_O_RDWR | UV_FS_O_CREAT);
-    if (file >= 0 && is_ours(file)) file_write(file, 0, &record, sizeof record);
+    uv_file file = file_open(path.text, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL);
+    if (file >= 0) file_write(file, 0, &record, sizeof record);
     file_close(&file);
 }

@@ -21,6 +21,11 @@ if(rust_status EQUAL 0 AND NOT CMAKE_CROSSCOMPILING AND NOT ACBAKE_SANITIZE)
     add_custom_target(client_rust ALL DEPENDS client-rust)
 endif()
 
+if(TARGET acpack::baker)
+    add_executable(launcher launcher.c)
+    target_link_libraries(launcher PRIVATE acpack::baker)
+endif()
+
 if(ACBAKE_BUILD_BAKER)
     add_subdirectory(dat_writer)
     add_subdirectory(sample_world)

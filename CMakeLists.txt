@@ -44,6 +44,7 @@ if(ACBAKE_BUILD_BAKER)
         HEADERS baker/include migrations/include
         REQUIRES acbake_uv acbake_deflate acbake_turbojpeg acbake_zstd acbake_xxhash
         BUILDS_ON acpack)
+    add_subdirectory(cli)
 endif()
 
 if(ACBAKE_BUILD_VIEWER)

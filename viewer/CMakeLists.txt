@@ -15,7 +15,7 @@ endforeach()
 # All but main.c is a library, so that tests can draw many pictures on one device.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-add_library(acview_parts STATIC ${sources} ${compiled_shaders})
+add_library(acview_parts OBJECT ${sources} ${compiled_shaders})
 target_include_directories(acview_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(acview_parts SYSTEM PUBLIC ${acbake_cglm_INCLUDE_DIRS})
 target_compile_definitions(acview_parts PUBLIC CGLM_FORCE_DEPTH_ZERO_TO_ONE)

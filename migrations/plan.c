@@ -50,11 +50,12 @@ static uint32_t changed_dats(const file_survey *survey) {
 }
 
 static void explain_changes(acb_plan *plan, const file_survey *survey) {
-    for (uint32_t dat = 0; dat < ACP_DAT_COUNT; dat++)
-        if (plan->changed_dats >> dat & 1)
-            explain(plan, "%s%s %s", plan->reason[0] ? " and " : "", dat_file_name(dat),
-                    change_in(survey, dat));
-    explain(plan, " since the pack was baked");
+    explain(plan, "since the pack was baked");
+    for (uint32_t dat = 0, left = plan->changed_dats; left; dat++, left >>= 1) {
+        if (!(left & 1)) continue;
+        bool ends_a_list = left == 1 && plan->changed_dats != 1u << dat;
+        explain(plan, "%s %s %s", ends_a_list ? " and" : ",", dat_file_name(dat), change_in(survey, dat));
+    }
 }
 
 static void explain_steps(acb_plan *plan) {

@@ -28,7 +28,7 @@ static void recall(file_survey *survey, const known_files *earlier) {
 
 /* Sound checksums do not rule out a pack that was written wrong. */
 static acp_result verify_references(const stored_pack *stored, bool *is_damaged, acp_error *error) {
-    acp_error cause = {ACP_OK};
+    acp_error cause = {0};
     acp_pack *pack = acp_open_memory(stored->file.bytes, stored->file.size, &cause);
     acp_result result = pack ? acp_verify(pack, &cause) : cause.code;
     acp_close(pack);

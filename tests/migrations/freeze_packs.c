@@ -25,12 +25,8 @@ static bool freeze(buffer current, uint32_t recipe, const char *directory) {
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count != 3) {
-        fputs("usage: freeze-packs PACK DIRECTORY\n", stderr);
-        return 2;
-    }
-    acp_error error;
-    acp_pack *pack = acp_open(arguments[1], &error);
+    acp_error error = {.message = "usage: freeze-packs PACK DIRECTORY"};
+    acp_pack *pack = argument_count == 3 ? acp_open(arguments[1], &error) : NULL;
     if (!pack) {
         fprintf(stderr, "%s\n", error.message);
         return 1;

@@ -21,10 +21,10 @@ typedef enum file_call {
 typedef struct file_faults {
     /* Runs before each call, on any thread. Returns 0 to let it go ahead, or an errno value. */
     int (*before_call)(file_call call);
-    uint32_t longest_write;  /* writes are cut short to this */
     uint64_t clock_tick;     /* files' times are rounded down to this many nanoseconds */
     const char *full_volume; /* paths that start with this have `free_bytes` left */
     uint64_t free_bytes;
+    uint32_t longest_write; /* writes are cut short to this */
     bool renames_as_windows;
     bool skips_sleep;
 } file_faults;

@@ -145,7 +145,7 @@ static int check_complete(const syntax *expected, const arguments *parsed, acp_e
 
 int parse_arguments(const syntax *expected, int count, char **words, arguments *parsed, acp_error *error) {
     *parsed = (arguments){.ids = calloc((size_t)count, sizeof *parsed->ids)};
-    if (!parsed->ids) return FAILED_FOR_MEMORY(error);
+    if (!parsed->ids) return OUT_OF_MEMORY(error);
     struct option options[OPTION_COUNT + 1];
     list_options(expected, options);
 

@@ -12,7 +12,7 @@ static int find_dats(const char *output_path, acb_path *found, acp_error *error)
                       output_path);
     acp_error reason;
     if (acb_find_dat_directory(found, &reason) != ACP_OK)
-        return FAILED(error, "%s; or give --dat-dir", reason.message);
+        return FAILURE(error, "%s; or give --dat-dir", reason.message);
     say("using the DAT files in %s", found->text);
     return EXIT_DONE;
 }

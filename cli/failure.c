@@ -14,10 +14,8 @@ void set_message(acp_error *error, const char *format, ...) {
 
 int check_read(acp_result result, const char *pack_path, acp_error *error) {
     if (result == ACP_OK) return EXIT_DONE;
-    if (result == ACP_DAMAGED)
-        return FAILED(error, "%s is damaged; repair it with 'acbake update --verify --dat-dir DIR'",
-                      pack_path);
-    return FAILED(error, "cannot read %s: %s", pack_path, acp_result_text(result));
+    if (result == ACP_DAMAGED) return FAILURE(error, "%s is damaged" REPAIR_ADVICE, pack_path);
+    return FAILURE(error, "cannot read %s: %s", pack_path, acp_result_text(result));
 }
 
 void explain_absence(const acp_pack *pack, const char *pack_path, uint32_t id, const char *qualifier,

@@ -9,10 +9,12 @@ enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_MISUSE = 2, EXIT_HAS_WORK = 3, EXIT_
 /* `error` may be NULL. */
 __attribute__((format(printf, 2, 3))) void set_message(acp_error *error, const char *format, ...);
 
-/* For `return FAILED(error, "...")`. Macros, so that analysers see which status comes back. */
-#define FAILED(error, ...) (set_message(error, __VA_ARGS__), EXIT_FAILED)
+/* For `return FAILURE(error, "...")`. Macros, so that analysers see which status comes back. */
+#define FAILURE(error, ...) (set_message(error, __VA_ARGS__), EXIT_FAILED)
 #define MISUSE(error, ...) (set_message(error, __VA_ARGS__), EXIT_MISUSE)
-#define FAILED_FOR_MEMORY(error) FAILED(error, "out of memory")
+#define OUT_OF_MEMORY(error) FAILURE(error, "out of memory")
+
+#define REPAIR_ADVICE "; repair it with 'acbake update --verify --dat-dir DIR PACK'"
 
 /* The exit status for a loader call's result, with a message unless it is ACP_OK. */
 int check_read(acp_result result, const char *pack_path, acp_error *error);

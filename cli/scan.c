@@ -34,11 +34,11 @@ int run_scan(const arguments *given, acp_error *error) {
     print_iterations(&report);
     print_totals(&report);
     if (report.damaged_count || report.surplus_count)
-        return FAILED(error,
-                      "%s: %" PRIu32 " damaged record%s, and %" PRIu32 " with bytes left over; "
-                      "if these are the game's own files, please report the ids above",
-                      given->dat_directory, report.damaged_count, plural(report.damaged_count),
-                      report.surplus_count);
+        return FAILURE(error,
+                       "%s: %" PRIu32 " damaged record%s, and %" PRIu32 " with bytes left over; "
+                       "if these are the game's own files, please report the ids above",
+                       given->dat_directory, report.damaged_count, plural(report.damaged_count),
+                       report.surplus_count);
     print("\nEvery record parsed, with no bytes left over.\n");
     return EXIT_DONE;
 }

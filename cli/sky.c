@@ -67,8 +67,8 @@ int run_sky(const arguments *given, const acp_pack *pack, acp_error *error) {
     acp_shadow shadow;
     if (acp_get_sky_light(&region, &when, &light) != ACP_OK ||
         acp_get_shadow(&region, &when, &shadow) != ACP_OK)
-        return FAILED(error, "day group %" PRIu32 " of %s has no keyframes, and so no light; choose another",
-                      when.day_group, given->pack);
+        return FAILURE(error, "day group %" PRIu32 " of %s has no keyframes, and so no light; choose another",
+                       when.day_group, given->pack);
 
     if (has_option(given, OPTION_JSON))
         print_json(json_pack("{s:I, s:f, s:o, s:o}", "day_group", (json_int_t)when.day_group, "time",

@@ -100,7 +100,7 @@ static int dump_ids(dumper *dump, const arguments *given, acp_error *error) {
 
 int run_dump(const arguments *given, const acp_pack *pack, acp_error *error) {
     dumper dump = {.pack = pack, .decoder = acp_create_decoder()};
-    if (!dump.decoder) return FAILED_FOR_MEMORY(error);
+    if (!dump.decoder) return OUT_OF_MEMORY(error);
     int status = given->id_count ? dump_ids(&dump, given, error) : dump_kinds(&dump, given, error);
     for (size_t i = 0; i < dump.cell_shape_count; i++) free(dump.cell_shapes[i]);
     free(dump.cell_shapes);

@@ -103,7 +103,7 @@ int run_export(const arguments *given, const acp_pack *pack, acp_error *error) {
     acp_result result = chosen->add_root ? make_glb(pack, chosen, id, &file) : make_png(pack, id, &file);
     if (result == ACP_TOO_SMALL)
         status =
-            FAILED(error, "0x%08" PRIX32 " is more than the 4 GB that a .glb holds; export its parts", id);
+            FAILURE(error, "0x%08" PRIX32 " is more than the 4 GB that a .glb holds; export its parts", id);
     else
         status = check_read(result, given->pack, error);
     if (!status) status = save_export(given->out, &file, error);

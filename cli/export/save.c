@@ -93,8 +93,8 @@ static int replace(const char *path, bool is_empty, const pieces *content, acp_e
     int status =
         is_empty || looks_like_export(target)
             ? check_write(write_beside(target, content), path, error)
-            : FAILED(error, "%s exists and is not a .glb or a .png, so it was kept; choose another --out",
-                     path);
+            : FAILURE(error, "%s exists and is not a .glb or a .png, so it was kept; choose another --out",
+                      path);
     return finish_request(&request, status);
 }
 
@@ -104,6 +104,6 @@ int save_export(const char *path, const pieces *content, acp_error *error) {
     uint64_t type = facts.st_mode & S_IFMT;
     if (type == S_IFCHR || type == S_IFIFO)
         return check_write(write_and_close(open_file(path, UV_FS_O_WRONLY), content, false), path, error);
-    if (type != S_IFREG) return FAILED(error, "%s is not a plain file; give --out a file's name", path);
+    if (type != S_IFREG) return FAILURE(error, "%s is not a plain file; give --out a file's name", path);
     return replace(path, facts.st_size == 0, content, error);
 }

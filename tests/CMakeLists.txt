@@ -1,8 +1,6 @@
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC acbake_migrations dat_writer PkgConfig::check)
+target_link_libraries(test_support PUBLIC acbake_migrations dat_writer PkgConfig::check PkgConfig::acbake_jansson)
 target_compile_definitions(test_support PUBLIC
     TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
     TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
@@ -21,8 +19,10 @@ endfunction()
 
 add_suites(format)
 add_suites(loader)
-add_suites(baker PkgConfig::stb)
+add_suites(baker PkgConfig::acbake_stb)
 add_suites(migrations)
+add_suites(cli PkgConfig::acbake_stb)
+include(cli/validator/fetch.cmake)
 
 add_subdirectory(support/faults)
 foreach(suite baker_file_sink baker_output migrations_interruption migrations_lock migrations_stamp)

@@ -1,0 +1,257 @@
+/* What a .glb says: where things are, and what they are made of. */
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+#include "tests/support/test_world.h"
+
+#include <stb_image.h>
+
+typedef struct glb {
+    buffer file;
+    json_t *document;
+    const uint8_t *binary;
+} glb;
+
+static glb export_model(path pack, const char *id) {
+    path out = path_join(scratch_directory().text, "model.glb");
+    expect_exit(0, ACBAKE("export", pack.text, id, "--out", out.text));
+    glb model = {.file = read_file(out.text)};
+    uint32_t length;
+    memcpy(&length, model.file.bytes + 12, sizeof length);
+    model.document = json_loadb((const char *)model.file.bytes + 20, length, 0, NULL);
+    model.binary = model.file.bytes + 20 + length + 8;
+    return model;
+}
+
+static void free_model(glb *model) {
+    json_decref(model->document);
+    buffer_free(&model->file);
+}
+
+/* The entry of a top-level array whose index is at `route`. */
+static json_t *follow(const glb *model, const json_t *from, const char *route, const char *array) {
+    return json_array_get(json_at(model->document, array), (size_t)number_at(from, route));
+}
+
+static const void *data_of(const glb *model, const json_t *owner) {
+    return model->binary + (size_t)number_at(follow(model, owner, "bufferView", "bufferViews"), "byteOffset");
+}
+
+static json_t *find_named(const glb *model, const char *array, const char *name) {
+    const json_t *items = json_at(model->document, array);
+    for (size_t i = 0; i < json_array_size(items); i++)
+        if (strcmp(text_at(json_array_get(items, i), "name"), name) == 0) return json_array_get(items, i);
+    return NULL;
+}
+
+static void expect_numbers(const json_t *value, const char *route, double x, double y, double z) {
+    const json_t *numbers = json_at(value, route);
+    ck_assert_double_eq_tol(number_at(numbers, "0"), x, 1e-4);
+    ck_assert_double_eq_tol(number_at(numbers, "1"), y, 1e-4);
+    ck_assert_double_eq_tol(number_at(numbers, "2"), z, 1e-4);
+}
+
+/* The positions of the first primitive of a node's mesh, which must all face straight up. */
+static json_t *expect_floor(const glb *model, const json_t *node) {
+    const json_t *primitive = json_at(follow(model, node, "mesh", "meshes"), "primitives.0");
+    json_t *positions = follow(model, primitive, "attributes.POSITION", "accessors");
+    const acp_vector *points = data_of(model, positions);
+    const acp_vector *normals = data_of(model, follow(model, primitive, "attributes.NORMAL", "accessors"));
+    const json_t *indices = follow(model, primitive, "indices", "accessors");
+    const uint16_t *corners = data_of(model, indices);
+    for (size_t i = 0; i < (size_t)number_at(indices, "count"); i += 3) {
+        acp_vector a = points[corners[i]], b = points[corners[i + 1]], c = points[corners[i + 2]];
+        REQUIRE((b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z) > 0);
+        REQUIRE(normals[corners[i]].y == 1);
+    }
+    return positions;
+}
+
+static dat_writer *world_with_quad(void) {
+    dat_writer *world = test_world_create();
+    add_quad_mesh(world, 0x01000001, add_color_surface(world, 0x08000001, 0xFFFF8000));
+    return world;
+}
+
+START_TEST(up_becomes_y_and_a_zero_normal_follows_its_face) {
+    dat_writer *world = world_with_quad();
+    vertex_def corners[] = {{.position = {0, 0, 5}},
+                            {.position = {2, 0, 5}, .normal = {0, 0, 9}},
+                            {.position = {2, 3, 5}},
+                            {.position = {0, 3, 5}}};
+    gfx_obj_def mesh = quad_def(&(uint32_t){0x08000001});
+    mesh.vertices = (vertex_defs)ALL_OF(corners);
+    dat_add_gfx_obj(world, 0x01000002, &mesh);
+    glb model = export_model(bake_test_world(world), "01000002");
+    const json_t *positions =
+        expect_floor(&model, follow(&model, model.document, "scenes.0.nodes.0", "nodes"));
+    expect_numbers(positions, "min", 0, 5, -3);
+    expect_numbers(positions, "max", 2, 5, 0);
+    expect_numbers(model.document, "materials.0.pbrMetallicRoughness.baseColorFactor", 1, 0.21586, 0);
+    free_model(&model);
+}
+END_TEST
+
+START_TEST(parts_share_a_mesh_unless_they_shear) {
+    dat_writer *world = world_with_quad();
+    const float half = 0.70710678f;
+    /* The second rotation is no unit quaternion: its matrix has the rows (0.5, -1) and (1, 0.5). */
+    acp_frame frames[] = {{{1, 2, 3}, {half, 0, 0, half}}, {{0, 0, 7}, {1, 0, 0, 0.5f}}, {.origin = {0}}};
+    acp_frame leaning = {.rotation = {1, 0.5f, 0.5f, 0}};
+    dat_add_setup(
+        world, 0x02000001,
+        &(setup_def){.part_ids = LIST(uint32_t, 0x01000001, 0x01000001, 0x01000001, 0x01000001),
+                     .scales = LIST(acp_vector, {2, 3, 4}, {-2, 1, 0}, {-1, 1, 1}, {1, 1, 1}),
+                     .placements = LIST(placement_def, {.frames = LIST(acp_frame, frames[0], frames[1],
+                                                                       frames[2], leaning)})});
+    glb model = export_model(bake_test_world(world), "02000001");
+    const json_t *setup = find_named(&model, "nodes", "setup 0x02000001");
+
+    const json_t *turned = follow(&model, setup, "children.0", "nodes");
+    expect_numbers(turned, "translation", 1, 3, -2);
+    expect_numbers(turned, "rotation", 0, half, 0);
+    ck_assert_double_eq_tol(number_at(turned, "rotation.3"), half, 1e-4);
+    expect_numbers(turned, "scale", 2, 4, 3);
+
+    const json_t *mirrored = follow(&model, setup, "children.2", "nodes");
+    expect_numbers(mirrored, "scale", -1, 1, 1);
+    ck_assert_double_eq(number_at(mirrored, "mesh"), number_at(turned, "mesh"));
+
+    const json_t *flat = follow(&model, follow(&model, setup, "children.1", "nodes"), "mesh", "meshes");
+    const json_t *positions = follow(&model, flat, "primitives.0.attributes.POSITION", "accessors");
+    expect_numbers(positions, "min", -2, 7, -0.5);
+    expect_numbers(positions, "max", 0, 7, 2);
+
+    const json_t *sheared = follow(&model, follow(&model, setup, "children.3", "nodes"), "mesh", "meshes");
+    positions = follow(&model, sheared, "primitives.0.attributes.POSITION", "accessors");
+    expect_numbers(positions, "min", 0, -1, -1);
+    expect_numbers(positions, "max", 1, 1, 0);
+    free_model(&model);
+}
+END_TEST
+
+static const struct {
+    uint32_t flags;
+    const char *mode;
+    uint8_t texel[4];
+} blends[] = {
+    {0, "OPAQUE", {102, 51, 0, 100}},
+    {ACP_SURFACE_CLIP_MAP, "MASK", {102, 51, 0, 100}},
+    {ACP_SURFACE_ALPHA, "BLEND", {102, 51, 0, 100}},
+    {ACP_SURFACE_TRANSLUCENT, "BLEND", {102, 51, 0, 100}},
+    {ACP_SURFACE_INVERSE_ALPHA, "BLEND", {102, 51, 0, 155}},
+    {ACP_SURFACE_ADDITIVE, "BLEND", {255, 127, 0, 102}},
+    {ACP_SURFACE_ADDITIVE | ACP_SURFACE_ALPHA, "BLEND", {255, 127, 0, 40}},
+    {ACP_SURFACE_ADDITIVE | ACP_SURFACE_INVERSE_ALPHA, "BLEND", {255, 127, 0, 62}},
+};
+
+static void expect_texture(const glb *model, const json_t *material, const uint8_t first_texel[4], int wrap) {
+    const json_t *texture =
+        follow(model, material, "pbrMetallicRoughness.baseColorTexture.index", "textures");
+    const json_t *sampler = follow(model, texture, "sampler", "samplers"),
+                 *image = follow(model, texture, "source", "images");
+    ck_assert_double_eq(number_at(sampler, "wrapS"), wrap);
+    ck_assert_double_eq(number_at(sampler, "wrapT"), wrap);
+    int width, height, size = (int)number_at(follow(model, image, "bufferView", "bufferViews"), "byteLength");
+    uint8_t *texels = stbi_load_from_memory(data_of(model, image), size, &width, &height, NULL, 4);
+    ck_assert_ptr_nonnull(texels);
+    ck_assert_mem_eq(texels, first_texel, 4);
+    stbi_image_free(texels);
+}
+
+enum { REPEAT = 10497, CLAMP = 33071 };
+
+START_TEST(each_blend_has_its_alpha_mode) {
+    dat_writer *world = test_world_create();
+    add_quad_mesh(world, 0x01000001, add_textured_surface(world, 0x08000001, blends[_i].flags, 0x64663300));
+    glb model = export_model(bake_test_world(world), "01000001");
+    const json_t *material = json_at(model.document, "materials.0");
+    ck_assert_str_eq(text_at(material, "alphaMode"), blends[_i].mode);
+    if (blends[_i].flags == ACP_SURFACE_CLIP_MAP)
+        ck_assert_double_eq_tol(number_at(material, "alphaCutoff"), 200.0 / 255, 1e-6);
+    expect_texture(&model, material, blends[_i].texel, CLAMP);
+    free_model(&model);
+}
+END_TEST
+
+START_TEST(one_image_serves_as_glass_and_as_a_repeating_cut_out) {
+    dat_writer *world = test_world_create();
+    dat_add_palette(world, 0x04000001, &(palette_def){LIST(uint32_t, 0xFF010203)});
+    dat_add_render_surface(world, 0x06000001,
+                           &(render_surface_def){1, 1, STORED_P8, "", .palette_id = 0x04000001});
+    dat_add_surface_texture(world, 0x05000001, &(surface_texture_def){LIST(uint32_t, 0x06000001)});
+    dat_add_surface(world, 0x08000001,
+                    &(surface_def){.texture_id = 0x05000001, .translucency = 0.25f, .luminosity = 0.5f});
+    dat_add_surface(world, 0x08000002,
+                    &(surface_def){.type = ACP_SURFACE_CLIP_MAP, .texture_id = 0x05000001});
+    uint32_t surfaces[] = {0x08000001, 0x08000002};
+    polygon_def halves[] = {{.corner_count = 3, .corners = {0, 1, 2}},
+                            {3, {0, 2, 3}, .front_slot = 1, .stippling = 1}};
+    gfx_obj_def mesh = quad_def(surfaces);
+    mesh.surface_ids.count = 2;
+    mesh.polygons = (polygon_defs)ALL_OF(halves);
+    dat_add_gfx_obj(world, 0x01000001, &mesh);
+    glb model = export_model(bake_test_world(world), "01000001");
+
+    const json_t *glass = follow(&model, model.document, "meshes.0.primitives.0.material", "materials");
+    ck_assert_double_eq(number_at(glass, "pbrMetallicRoughness.baseColorFactor.3"), 0.75);
+    expect_numbers(glass, "emissiveFactor", 0.5, 0.5, 0.5);
+    expect_texture(&model, glass, (uint8_t[]){1, 2, 3, 255}, CLAMP);
+    const json_t *cut_out = follow(&model, model.document, "meshes.0.primitives.1.material", "materials");
+    ck_assert_double_eq_tol(number_at(cut_out, "alphaCutoff"), 100.0 / 255, 1e-6);
+    expect_texture(&model, cut_out, (uint8_t[]){0, 0, 0, 0}, REPEAT);
+    const float *uvs = data_of(
+        &model, follow(&model, model.document, "meshes.0.primitives.0.attributes.TEXCOORD_0", "accessors"));
+    ck_assert_mem_eq(uvs, ((float[]){0, 0, 1, 0, 1, 1}), 6 * sizeof(float));
+    free_model(&model);
+}
+END_TEST
+
+START_TEST(a_landblock_has_what_the_game_draws) {
+    dat_writer *world = world_with_quad();
+    uint32_t stone = add_textured_surface(world, 0x08000002, 0, 0xFF808080),
+             room = add_box_room(world, 0x0D000001);
+    add_quad_mesh(world, 0x01000002, stone);
+    gfx_obj_def marker = quad_def(&stone);
+    marker.degrade_id = 0x11000001;
+    dat_add_degrade_info(world, marker.degrade_id,
+                         &(degrade_info_def){LIST(acp_lod, {.mesh_id = 0x01000003}, {.max_distance = 9})});
+    dat_add_gfx_obj(world, 0x01000003, &marker);
+    add_cell(world, 0x12340100, room, stone, (acp_vector){10, 20, 30});
+    add_cell(world, 0x12340101, room, stone, (acp_vector){20, 20, 30});
+    dat_add_land_block(world, 0x1234FFFF, &(land_block_def){.has_info = true});
+    dat_add_land_block_info(
+        world, 0x1234FFFE,
+        &(land_block_info_def){.placed = LIST(acp_placed, {0x01000001, {.origin = {4, 5, 6}}},
+                                              {.model_id = 0x01000003}, {.model_id = 0x02000999}),
+                               .buildings = LIST(building_def, {.placed.model_id = 0x01000001},
+                                                 {.placed.model_id = 0x01000002})});
+    path pack = bake_test_world(world);
+    glb model = export_model(pack, "1234FFFF");
+
+    const json_t *ground = expect_floor(&model, find_named(&model, "nodes", "terrain 0x1234FFFF"));
+    expect_numbers(ground, "min", 0, 0, -192);
+    expect_numbers(ground, "max", 192, 0, 0);
+    expect_numbers(find_named(&model, "nodes", "mesh 0x01000001"), "translation", 4, 6, -5);
+    ck_assert_ptr_nonnull(find_named(&model, "nodes", "building 0x01000002"));
+    ck_assert_ptr_null(find_named(&model, "nodes", "building 0x01000001"));
+    ck_assert_ptr_null(find_named(&model, "nodes", "mesh 0x01000003"));
+    const json_t *second_room = find_named(&model, "nodes", "room 0x12340101");
+    expect_numbers(second_room, "translation", 20, 30, -20);
+    ck_assert_double_eq(number_at(second_room, "mesh"),
+                        number_at(find_named(&model, "nodes", "room 0x12340100"), "mesh"));
+    ck_assert_uint_eq(json_array_size(json_at(model.document, "images")), 1);
+    free_model(&model);
+
+    model = export_model(pack, "01000003");
+    expect_floor(&model, find_named(&model, "nodes", "mesh 0x01000003"));
+    free_model(&model);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, up_becomes_y_and_a_zero_normal_follows_its_face);
+    tcase_add_test(tests, parts_share_a_mesh_unless_they_shear);
+    tcase_add_loop_test(tests, each_blend_has_its_alpha_mode, 0, COUNT_OF(blends));
+    tcase_add_test(tests, one_image_serves_as_glass_and_as_a_repeating_cut_out);
+    tcase_add_test(tests, a_landblock_has_what_the_game_draws);
+}

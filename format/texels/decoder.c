@@ -1,35 +1,15 @@
 #include "format/texels/decoder.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <zstd.h>
 
-struct texel_decoder {
-    const texel_kernels *kernels;
-    ZSTD_DCtx *zstd;
-    band_plan plan;
-    color_table palette;
-    const uint8_t *next, *end;         /* the stored bytes that are left */
-    uint32_t row, band_end;            /* the next row to deliver, and the first of the next band */
-    const uint8_t *planes[MAX_PLANES]; /* at `row` */
-    _Alignas(16) uint8_t scratch[BAND_SIZE];
-};
-
-texel_decoder *texel_decoder_create(const texel_kernels *kernels) {
-    texel_decoder *decoder = malloc(sizeof *decoder);
-    if (!decoder) return NULL;
+bool texel_decoder_open(texel_decoder *decoder, const texel_kernels *kernels) {
     decoder->kernels = kernels;
     decoder->zstd = ZSTD_createDCtx();
-    if (!decoder->zstd) {
-        free(decoder);
-        return NULL;
-    }
-    return decoder;
+    return decoder->zstd != NULL;
 }
 
-void texel_decoder_destroy(texel_decoder *decoder) {
-    if (decoder) ZSTD_freeDCtx(decoder->zstd);
-    free(decoder);
+void texel_decoder_close(texel_decoder *decoder) {
+    ZSTD_freeDCtx(decoder->zstd);
 }
 
 void texel_decode_begin(texel_decoder *decoder, const band_plan *plan, const uint8_t *stored, size_t size,

@@ -8,8 +8,7 @@
 #include <string.h>
 
 struct acp_decoder {
-    const texel_kernels *kernels;
-    texel_decoder *texels;
+    texel_decoder texels;
     /* The last two rows of every level, since mips cannot be made from the caller's buffer. Level n has
      * rows of MAX_IMAGE_SIDE >> n, so all of them together are about twice level 0's. */
     _Alignas(16) uint32_t recent_rows[2][2 * MAX_IMAGE_SIDE + 16];
@@ -18,18 +17,13 @@ struct acp_decoder {
 
 acp_decoder *acp_create_decoder(void) {
     acp_decoder *decoder = malloc(sizeof *decoder);
-    if (!decoder) return NULL;
-    decoder->kernels = fastest_kernels();
-    decoder->texels = texel_decoder_create(decoder->kernels);
-    if (!decoder->texels) {
-        free(decoder);
-        return NULL;
-    }
-    return decoder;
+    if (decoder && texel_decoder_open(&decoder->texels, fastest_kernels())) return decoder;
+    free(decoder);
+    return NULL;
 }
 
 void acp_destroy_decoder(acp_decoder *decoder) {
-    if (decoder) texel_decoder_destroy(decoder->texels);
+    if (decoder) texel_decoder_close(&decoder->texels);
     free(decoder);
 }
 
@@ -51,7 +45,7 @@ static void cascade_row(acp_decoder *decoder, const acp_texture_layout *layout, 
         if (width == 1) texels[1] = texels[0];
         if (level == last || (row % 2 == 0 && level->height > 1)) return;
         size_t step = width == 1 ? 2 : width;
-        decoder->kernels->halve(even, texels, level[1].width, (row / 2 % 2 ? odd : even) + step);
+        decoder->texels.kernels->halve(even, texels, level[1].width, (row / 2 % 2 ? odd : even) + step);
         even += step;
         odd += step;
     }
@@ -59,7 +53,8 @@ static void cascade_row(acp_decoder *decoder, const acp_texture_layout *layout, 
 
 static bool decode_with_mips(acp_decoder *decoder, const acp_texture_layout *layout, uint8_t *out) {
     for (uint32_t row = 0; row < layout->levels[0].height; row++) {
-        if (!texel_decode_rows(decoder->texels, 1, (uint8_t *)decoder->recent_rows[row % 2], 0)) return false;
+        if (!texel_decode_rows(&decoder->texels, 1, (uint8_t *)decoder->recent_rows[row % 2], 0))
+            return false;
         cascade_row(decoder, layout, row, out);
     }
     return true;
@@ -101,9 +96,9 @@ static acp_result decode(const acp_pack *pack, acp_decoder *decoder, const textu
     if (!stored) return ACP_DAMAGED;
 
     band_plan plan = plan_bands(record->source_format, record->width, record->height);
-    texel_decode_begin(decoder->texels, &plan, stored, bands_size, palette);
+    texel_decode_begin(&decoder->texels, &plan, stored, bands_size, palette);
     if (wants_mips && !mips_size) return decode_with_mips(decoder, layout, out) ? ACP_OK : ACP_DAMAGED;
-    if (!texel_decode_rows(decoder->texels, plan.shape.rows, out, layout->levels[0].row_pitch))
+    if (!texel_decode_rows(&decoder->texels, plan.shape.rows, out, layout->levels[0].row_pitch))
         return ACP_DAMAGED;
     copy_baked_mips(&read->texture, stored + bands_size, layout, out);
     return ACP_OK;

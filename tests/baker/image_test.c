@@ -88,15 +88,16 @@ START_TEST(a_jpeg_is_stored_as_its_texels) {
 
     texel texels[WIDTH * HEIGHT];
     band_plan plan = plan_bands(SOURCE_JPEG, WIDTH, HEIGHT);
-    texel_decoder *decoder = texel_decoder_create(fastest_kernels());
-    texel_decode_begin(decoder, &plan, stored.bytes, stored.size, (color_table){0});
-    ck_assert(texel_decode_rows(decoder, HEIGHT, (uint8_t *)texels, plan.shape.row_size));
+    static texel_decoder decoder;
+    REQUIRE(texel_decoder_open(&decoder, fastest_kernels()));
+    texel_decode_begin(&decoder, &plan, stored.bytes, stored.size, (color_table){0});
+    ck_assert(texel_decode_rows(&decoder, HEIGHT, (uint8_t *)texels, plan.shape.row_size));
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
         texel wanted = painted(i, subsamplings[_i / 2] == TJSAMP_GRAY);
         for (int c = 0; c < 3; c++) REQUIRE(abs(texels[i].channels[c] - wanted.channels[c]) <= 6);
         REQUIRE(texels[i].channels[3] == 255);
     }
-    texel_decoder_destroy(decoder);
+    texel_decoder_close(&decoder);
     image_encoder_destroy(encoder);
     buffer_free(&stored);
     buffer_free(&file);

@@ -28,14 +28,15 @@ static uint8_t *decode(const texel_kernels *kernels, const band_plan *plan, cons
     uint32_t colors[PALETTE_COLORS + 1];
     random_fill(&(random_stream){1}, colors, sizeof colors);
     uint8_t *copy = malloc(size ? size : 1), *out = malloc(delivered_size(plan));
-    texel_decoder *decoder = texel_decoder_create(kernels);
-    REQUIRE(copy && out && decoder);
+    static texel_decoder decoder;
+    REQUIRE(texel_decoder_open(&decoder, kernels));
+    REQUIRE(copy && out);
     allocations_start();
-    texel_decode_begin(decoder, plan, memcpy(copy, stored, size), size,
+    texel_decode_begin(&decoder, plan, memcpy(copy, stored, size), size,
                        (color_table){colors, PALETTE_COLORS});
-    bool sound = texel_decode_rows(decoder, plan->shape.rows, out, plan->shape.row_size);
+    bool sound = texel_decode_rows(&decoder, plan->shape.rows, out, plan->shape.row_size);
     REQUIRE(allocations_stop().count == 0);
-    texel_decoder_destroy(decoder);
+    texel_decoder_close(&decoder);
     free(copy);
     if (sound) return out;
     free(out);

@@ -256,7 +256,7 @@ START_TEST(a_read_that_is_refused_writes_nothing) {
     ck_assert_int_eq(acp_read_texture(pack, NULL, TEXTURE, &missing, out, 16), ACP_NOT_FOUND);
     missing.overrides = NULL;
     ck_assert_int_eq(acp_read_texture(pack, NULL, TEXTURE, &missing, out, 16), ACP_BAD_ARGUMENT);
-    for (uint64_t number = 1; number <= 3; number++) {
+    for (uint64_t number = 1; number <= 2; number++) {
         allocations_start_failing(number);
         REQUIRE(acp_read_texture(pack, NULL, TEXTURE, NULL, out, 16) == ACP_OUT_OF_MEMORY);
         REQUIRE(allocations_stop().live_count == 0);

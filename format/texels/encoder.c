@@ -51,8 +51,8 @@ static plane_mode choose_mode(const uint8_t *plane, size_t size, size_t row_size
         equal_differences += seen_differences[(uint8_t)(plane[at] - plane[at - above])]++;
     }
     bool subtract = above && equal_differences > equal_values;
-    /* One pair in 64 stands for about 6 bits a byte. Less gain than that is not worth a reader's time. */
-    if ((subtract ? equal_differences : equal_values) < PAIRS / 64) return PLANE_VERBATIM;
+    /* One pair in 32 stands for 5 to 6 bits a byte. Less gain than that is not worth a reader's time. */
+    if ((subtract ? equal_differences : equal_values) < PAIRS / 32) return PLANE_VERBATIM;
     return subtract ? PLANE_DIFFERENCES : PLANE_COMPRESSED;
 }
 

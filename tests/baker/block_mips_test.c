@@ -161,7 +161,7 @@ static void assert_within_a_decibel(squared_errors ours, squared_errors theirs) 
 
 START_TEST(mips_are_within_a_decibel_of_stb_dxt) {
     uint32_t format = ACP_FORMAT_BC1 + (uint32_t)_i / ART_COUNT;
-    uint8_t *blocks = paint_blocks(format, _i % ART_COUNT, 256, 256);
+    uint8_t *blocks = paint_blocks(format, (art)(_i % ART_COUNT), 256, 256);
     squared_errors ours = {0}, theirs = {0};
     judge_chain(&(block_image){format, 256, 256, blocks}, &ours, &theirs);
     assert_within_a_decibel(ours, theirs);

@@ -89,7 +89,7 @@ START_TEST(a_plane_takes_the_mode_that_suits_it) {
                                                   [GRAIN_SPECKS] = PLANE_COMPRESSED,
                                                   [GRAIN_NOISE] = PLANE_VERBATIM};
     band_plan plan = plan_bands(SOURCE_A8, 128, 128);
-    uint8_t *units = source_image_create(SOURCE_A8, 128, 128, _i, &(random_stream){3});
+    uint8_t *units = source_image_create(SOURCE_A8, 128, 128, (grain)_i, &(random_stream){3});
     buffer stored = encode(fastest_kernels(), &plan, units);
     ck_assert_uint_eq(stored.bytes[0] & 3, modes[_i]);
     ck_assert_uint_le(stored.size, _i == GRAIN_NOISE ? 128 * 128 + 4 : 128 * 128 / 2);

@@ -33,10 +33,11 @@ static bool look_in_each_home(dat_search *search, const char *homes) {
     int count = uv_fs_scandir(NULL, &request, homes, 0, NULL);
     bool done = search->out_of_memory = count == UV_ENOMEM;
     uv_dirent_t user;
-    while (count > 0 && !done && uv_fs_scandir_next(&request, &user) == 0) {
+    /* To the end, because libuv 1.44 can leak an entry of a listing that is left early. */
+    while (count > 0 && uv_fs_scandir_next(&request, &user) == 0) {
         acb_path home;
-        if (file_path_join(&home, homes, user.name, NULL) != ACP_OK) continue;
-        /* Wine before 6 used the name from Windows XP. */
+        if (done || file_path_join(&home, homes, user.name, NULL) != ACP_OK) continue;
+        /* Older Wine prefixes have the name from Windows XP. */
         done = look_in(search, home.text, IN_DOCUMENTS) || look_in(search, home.text, "My " IN_DOCUMENTS);
     }
     uv_fs_req_cleanup(&request);

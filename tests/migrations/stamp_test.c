@@ -1,6 +1,7 @@
 /* A stamp saves reading a file, and never hides a change to it. */
 #include "baker/output/stamp_file.h"
 #include "format/layout.h"
+#include "platform/file_system.h"
 #include "tests/support/faults/faults.h"
 #include "tests/support/test_site.h"
 
@@ -150,6 +151,14 @@ START_TEST(a_change_in_the_same_tick_is_noticed) {
 }
 END_TEST
 
+START_TEST(a_time_in_whole_seconds_is_given_the_tick_of_fat) {
+    const uint64_t second = 1000 * 1000 * 1000;
+    uint64_t time = (uint64_t)file_clock_now() / second * second - second;
+    stamp_settle(&(file_stamp){.modified = time, .changed = time});
+    ck_assert_uint_ge((uint64_t)file_clock_now(), time + 2 * second);
+}
+END_TEST
+
 static const char *scribbled_pack;
 
 static int scribble_after_rename(file_call call) {
@@ -182,5 +191,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_verify_flag_finds_rot_and_it_is_remembered);
     tcase_add_loop_test(tests, rot_never_reaches_a_new_pack, ACB_ACTION_MIGRATE, ACB_ACTION_REFRESH + 1);
     tcase_add_test(tests, a_change_in_the_same_tick_is_noticed);
+    tcase_add_test(tests, a_time_in_whole_seconds_is_given_the_tick_of_fat);
     tcase_add_test(tests, a_write_between_the_rename_and_the_stamp_is_noticed);
 }

@@ -10,7 +10,7 @@ void look_along(vec3 eye, vec3 direction, mat4 view) {
 /* Models face north, so they are seen from there. Rooms are seen from above, through their ceilings,
  * which face the other way and are culled. */
 static void orbit_direction(const camera_request *request, acp_kind kind, vec3 forward) {
-    float heading = 330, pitch = kind == ACP_KIND_CELL ? 45 : kind == ACP_KIND_LANDBLOCK ? 30 : 18;
+    float heading = 330, pitch = kind == ACP_KIND_CELL ? 45 : kind == ACP_KIND_LANDBLOCK ? 30 : 10;
     if (request->has_orbit) {
         heading = request->heading;
         pitch = request->pitch;
@@ -20,17 +20,32 @@ static void orbit_direction(const camera_request *request, acp_kind kind, vec3 f
     forward[2] = -sinf(glm_rad(pitch));
 }
 
-/* How far back from the target all corners of the bounds come into view. */
-static float fitting_distance(vec3 bounds[2], vec3 target, vec3 forward, float field_of_view, float aspect) {
+/* Steps back from the target until all corners of the bounds are in view. Unless the target was asked
+ * for, it also steps aside, to leave equal margins. */
+static void fit_bounds(camera *placed, const camera_request *request, scene *subject, float aspect) {
+    vec3 forward, aside = GLM_VEC3_ZERO_INIT;
     mat4 view;
-    look_along(target, forward, view);
-    float margin = 1.05f, slope = tanf(glm_rad(field_of_view) / 2) / margin, distance = 0;
-    for (int i = 0; i < 8; i++) {
-        vec3 corner = {bounds[i & 1][0], bounds[i >> 1 & 1][1], bounds[i >> 2][2]};
-        glm_mat4_mulv3(view, corner, 1, corner);
-        distance = fmaxf(distance, corner[2] + fmaxf(fabsf(corner[0]) / aspect, fabsf(corner[1])) / slope);
+    orbit_direction(request, subject->kind, forward);
+    look_along(placed->target, forward, view);
+    float margin = 1.08f, distance = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        float slope = tanf(glm_rad(request->field_of_view) / 2) / margin * (axis == 0 ? aspect : 1);
+        float low_edge = -FLT_MAX,
+              high_edge = -FLT_MAX; /* the distance that each edge of the picture needs */
+        for (int i = 0; i < 8; i++) {
+            vec3 corner = {subject->bounds[i & 1][0], subject->bounds[i >> 1 & 1][1],
+                           subject->bounds[i >> 2][2]};
+            glm_mat4_mulv3(view, corner, 1, corner);
+            low_edge = fmaxf(low_edge, corner[2] - corner[axis] / slope);
+            high_edge = fmaxf(high_edge, corner[2] + corner[axis] / slope);
+        }
+        float imbalance = request->has_target ? 0 : (high_edge - low_edge) / 2;
+        distance = fmaxf(distance, fmaxf(high_edge - imbalance, low_edge + imbalance));
+        glm_vec3_muladds((vec3){view[0][axis], view[1][axis], view[2][axis]}, imbalance * slope, aside);
     }
-    return distance;
+    glm_vec3_add(placed->target, aside, placed->target);
+    glm_vec3_copy(placed->target, placed->eye);
+    glm_vec3_muladds(forward, -distance, placed->eye);
 }
 
 /* Depth runs from 0 to 1, as Vulkan has it, between planes that just hold the scene. */
@@ -52,14 +67,7 @@ camera place_camera(const camera_request *request, scene *subject, float aspect)
     camera placed = {.eye = {request->eye.x, request->eye.y, request->eye.z},
                      .target = {request->target.x, request->target.y, request->target.z}};
     if (!request->has_target) glm_aabb_center(subject->bounds, placed.target);
-    if (!request->has_eye) {
-        vec3 forward;
-        orbit_direction(request, subject->kind, forward);
-        float distance =
-            fitting_distance(subject->bounds, placed.target, forward, request->field_of_view, aspect);
-        glm_vec3_copy(placed.target, placed.eye);
-        glm_vec3_muladds(forward, -distance, placed.eye);
-    }
+    if (!request->has_eye) fit_bounds(&placed, request, subject, aspect);
     project(&placed, subject->bounds, request->field_of_view, aspect);
     return placed;
 }

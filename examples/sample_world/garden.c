@@ -62,7 +62,7 @@ static void add_lantern(dat_writer *writer) {
         vec3s out = bearing((float)i * GLM_PI_2f, 0);
         add_beam(&form, IRON, along(at(0, 0, -0.17f), out, 0.11f), along(at(0, 0, 0.17f), out, 0.17f), 0.02f);
     }
-    add_glow(&form, flame, 0.7f);
+    add_glow(&form, flame, 0.9f);
     finish_mesh(writer, MESH_LANTERN, &form, flame);
 }
 

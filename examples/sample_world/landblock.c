@@ -52,7 +52,7 @@ static void plant_woods(buffer *objects, const acp_terrain *terrain) {
 static void sow_flowers(buffer *objects) {
     for (int i = 0; i < 420; i++) {
         float east = 36 * chance(i, 21) - 18, north = 30 * chance(i, 22) - 14;
-        bool in_drift = noise(east / 40, north / 40, 7, 7) > 0.54f;
+        bool in_drift = noise(east / 40, north / 40, 7, 7) > 0.5f;
         if (i < 36) north = 6.4f + 1.4f * chance(i, 23), east = 14 * chance(i, 24) - 7;
         if (i >= 36 && i < 60) east = -7.7f + 1.4f * chance(i, 23), north = 12 * chance(i, 24) - 5;
         bool on_path = north > 0 && east < 1.4f && east > (north > 9 ? -6 : -1.4f);
@@ -74,8 +74,8 @@ static void lay_out_garden(buffer *objects) {
     put(objects, SETUP_BUSH, -4.9f, -2.9f, 0, 80);
     put(objects, SETUP_BUSH, 5, 3.6f, 0, 20);
     put(objects, SETUP_BUSH, -8.5f, -6, 0, 200);
-    put(objects, SETUP_OAK, -3, -9.5f, 0, 0);
-    put(objects, SETUP_OAK, 24, 6, 0, 130);
+    put(objects, SETUP_OAK, 1, -9.5f, 0, 0);
+    put(objects, SETUP_OAK, 30, 13, 0, 130);
     put(objects, SETUP_FIR, 11, -6, 0, 0);
     put(objects, SETUP_FIR, 16, -3, -0.8f, 40);
     put(objects, SETUP_FIR, -5, -19, 0, 80);

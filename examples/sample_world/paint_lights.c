@@ -12,7 +12,7 @@ static float falloff(float u, float v) {
 }
 
 paint paint_glow(float u, float v) {
-    return brighten(rgb(0xFFA040), 0.55f * falloff(u, v));
+    return brighten(rgb(0xFFA040), 0.6f * falloff(u, v));
 }
 
 paint paint_flame(float u, float v) {
@@ -28,21 +28,21 @@ paint paint_sky(float u, float v) {
 
 /* Lit from above: a cloud is bright where there is less of it higher up. */
 paint paint_clouds(float u, float v) {
-    float density = noise(u, v * v, 6, 5), above = noise(u, v * v - 0.025f, 6, 5);
+    float density = noise(u, v * v, 5, 7), above = noise(u, v * v - 0.02f, 5, 7);
     paint cloud = mix(rgb(0xC4CFE4), rgb(0xFFFAF0), 0.7f + 5 * (density - above));
-    return with_alpha(cloud, 0.9f * ramp(0.53f, 0.68f, density) * ramp(0.1f, 0.45f, v) * ramp(1, 0.85f, v));
+    return with_alpha(cloud, 0.85f * ramp(0.55f, 0.72f, density) * ramp(0.1f, 0.45f, v) * ramp(1, 0.85f, v));
 }
 
 /* From the highest peak down into haze. */
 paint paint_mountains(float u, float v) {
-    float crags = noise(u + 0.1f * v, v, 14, 3);
+    float crags = noise(u + 0.05f * v, v, 24, 4);
     paint rock = mix(rgb(0x5F7CA6), rgb(0x86A0C2), crags);
-    return with_alpha(mix(rock, rgb(0xF2F5FA), ramp(0.56f, 0.5f, v + 0.5f * crags)), ramp(1.25f, 0.35f, v));
+    return with_alpha(mix(rock, rgb(0xF2F5FA), ramp(0.6f, 0.53f, v + 0.5f * crags)), ramp(1.25f, 0.35f, v));
 }
 
 paint paint_sun(float u, float v) {
-    float disc = ramp(0.15f, 0.1f, from_center(u, v));
-    return with_alpha(mix(rgb(0xFFB860), rgb(0xFFF8E0), disc), disc + 0.85f * falloff(u, v));
+    float disc = ramp(0.14f, 0.115f, from_center(u, v));
+    return with_alpha(mix(rgb(0xFFB860), rgb(0xFFF8E0), disc), disc + 0.7f * falloff(u, v));
 }
 
 paint paint_halo(float u, float v) {

@@ -37,14 +37,13 @@ static void add_band(dat_writer *writer, uint32_t id, material which, float top,
 }
 
 static vertex_def mountain_corner(float turn, bool on_ridge) {
-    float highest = 15, height = on_ridge ? highest * (1 - 1.6f * fabsf(noise(turn, 0, 22, 1) - 0.75f)) *
-                                                (0.55f + 0.45f * noise(turn, 0, 7, 1))
-                                          : 0.2f;
+    float highest = 16, peaks = 1 - 2.4f * fabsf(noise(turn, 0, 19, 1) - 0.5f);
+    float height = on_ridge ? highest * (0.2f + 0.45f * peaks + 0.35f * noise(turn, 0, 60, 1)) : 0.2f;
     return sky_corner(turn, height, 4 * turn, 1 - height / highest);
 }
 
 static void add_mountains(dat_writer *writer) {
-    enum { COLUMNS = 480 };
+    enum { COLUMNS = 720 };
     shape form = {0};
     for (int i = 0; i < COLUMNS; i++) {
         float from = (float)i / COLUMNS, to = (float)(i + 1) / COLUMNS;
@@ -69,7 +68,7 @@ static void add_stars(dat_writer *writer) {
     shape form = {0};
     for (int i = 0; i < 2400; i++) {
         vec3s direction = bearing(2 * GLM_PIf * chance(i, 31), asinf(0.27f + 0.72f * chance(i, 32)));
-        add_disc(&form, i % 5 ? HALO : SUN, direction, 3 + 5 * powf(chance(i, 33), 5));
+        add_disc(&form, i % 5 ? HALO : SUN, direction, 2.4f + 4.5f * powf(chance(i, 33), 5));
     }
     finish_mesh(writer, MESH_STARS, &form, at(0, 0, 0));
 }
@@ -87,9 +86,9 @@ static const acp_sky_object objects[] = {
     [OBJECT_SKY] = {.model_id = MESH_SKY},
     [OBJECT_STARS] = {0.81f, 0.21f, .model_id = MESH_STARS},
     [OBJECT_SUN] = {0.22f, 0.8f, -8, 188, .model_id = MESH_SUN},
-    [OBJECT_RED_MOON] = {0.8f, 0.23f, -6, 186, .model_id = MESH_RED_MOON},
+    [OBJECT_RED_MOON] = {0.802f, 0.23f, -6, 186, .model_id = MESH_RED_MOON},
     [OBJECT_PALE_MOON] = {0.82f, 0.2f, -6, 186, .model_id = MESH_PALE_MOON},
-    [OBJECT_CLOUDS] = {.u_velocity = 0.0004f, .model_id = MESH_CLOUDS},
+    [OBJECT_CLOUDS] = {.u_velocity = 0.00049f, .model_id = MESH_CLOUDS},
     [OBJECT_MOUNTAINS] = {.model_id = MESH_MOUNTAINS},
 };
 
@@ -99,29 +98,30 @@ static const acp_sky_replacement by_day[] = {{OBJECT_SKY, .luminosity = 100},
                                              {OBJECT_MOUNTAINS, .luminosity = 100}};
 static const acp_sky_replacement by_twilight[] = {{OBJECT_SKY, .luminosity = 25},
                                                   {OBJECT_CLOUDS, .luminosity = 30}};
-static const acp_sky_replacement by_night[] = {{OBJECT_CLOUDS, .transparent = 45}};
+static const acp_sky_replacement by_night[] = {{OBJECT_CLOUDS, .transparent = 60},
+                                               {OBJECT_MOUNTAINS, .luminosity = 8}};
 
 /* Time; the light's brightness, heading, pitch and colour; the ambient's; the fog's range and colour. */
 #define KEYFRAME(changes, ...)                                                                               \
     { {__VA_ARGS__, .fog_mode = 1}, ALL_OF(changes) }
 static const keyframe_def clear_keyframes[] = {
-    KEYFRAME(by_night, 0.16f, 0.7f, 300, 35, 0xFF9CB8FF, 0.2f, 0xFF8CA4FF, 20, 230, 0xFF22345C),
+    KEYFRAME(by_night, 0.16f, 0.7f, 300, 35, 0xFF7CA0FF, 0.2f, 0xFF8CA4FF, 20, 230, 0xFF22345C),
     KEYFRAME(by_twilight, 0.23f, 0.7f, 60, 12, 0xFFFFA060, 0.35f, 0xFFE0B0C0, 20, 260, 0xFFF0B088),
-    KEYFRAME(by_day, 0.29f, 0.95f, 35, 36, 0xFFFFE2B0, 0.48f, 0xFFE4ECFF, 25, 330, 0xFFD5E3EE),
+    KEYFRAME(by_day, 0.29f, 0.95f, 35, 36, 0xFFFFE2B0, 0.56f, 0xFFF4EEF4, 25, 330, 0xFFD5E3EE),
     KEYFRAME(by_day, 0.5f, 0.7f, 0, 60, 0xFFFFF4E0, 0.42f, 0xFFE4ECFF, 40, 420, 0xFFC8DDF0),
     KEYFRAME(by_day, 0.7f, 0.9f, 305, 32, 0xFFFFDCA0, 0.4f, 0xFFE4E4FF, 25, 330, 0xFFE2DFDA),
     KEYFRAME(by_twilight, 0.76f, 0.8f, 285, 12, 0xFFFF9050, 0.33f, 0xFFD8A8C8, 20, 260, 0xFFF0A070),
-    KEYFRAME(by_night, 0.83f, 0.8f, 40, 36, 0xFF9CB8FF, 0.2f, 0xFF8CA4FF, 20, 230, 0xFF263C68),
+    KEYFRAME(by_night, 0.83f, 0.75f, 40, 36, 0xFF7CA0FF, 0.2f, 0xFF8CA4FF, 20, 230, 0xFF263C68),
 };
 
 void add_region(dat_writer *writer) {
     add_band(writer, MESH_SKY, SKY, 90, 1);
-    add_band(writer, MESH_CLOUDS, CLOUDS, 50, 3);
+    add_band(writer, MESH_CLOUDS, CLOUDS, 50, 4);
     add_mountains(writer);
     add_stars(writer);
-    add_body(writer, MESH_SUN, SUN, 17, 300);
-    add_body(writer, MESH_PALE_MOON, PALE_MOON, 13, 52);
-    add_body(writer, MESH_RED_MOON, RED_MOON, -2, 25);
+    add_body(writer, MESH_SUN, SUN, 6, 280);
+    add_body(writer, MESH_PALE_MOON, PALE_MOON, 5, 50);
+    add_body(writer, MESH_RED_MOON, RED_MOON, -9, 25);
 
     keyframe_def misty_keyframes[sizeof clear_keyframes / sizeof *clear_keyframes];
     for (size_t i = 0; i < sizeof clear_keyframes / sizeof *clear_keyframes; i++) {

@@ -1,6 +1,8 @@
 # What `cmake --install` and `cpack` give besides the libraries and their headers.
 include(CMakePackageConfigHelpers)
 
+set(ACBAKE_LIBRARY_LICENCES "" CACHE PATH "A directory with the licences of libraries that are linked in")
+
 foreach(program acbake acview)
     if(TARGET ${program})
         file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -12,6 +14,9 @@ if(TARGET acbake AND NOT WIN32)
     install(FILES cli/acbake.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 install(FILES LICENSE TYPE DOC)
+if(ACBAKE_LIBRARY_LICENCES)
+    install(DIRECTORY ${ACBAKE_LIBRARY_LICENCES}/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+endif()
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/acpack)
 write_basic_package_version_file(acpack-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -1,5 +1,3 @@
-pkg_check_modules(acbake_stb REQUIRED stb)
-
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(make-sample-world ${sources})
 target_include_directories(make-sample-world SYSTEM PRIVATE ${acbake_cglm_INCLUDE_DIRS} ${acbake_stb_INCLUDE_DIRS})

@@ -23,7 +23,7 @@ static acp_terrain shape_terrain(void) {
         float beyond_lawn = fmaxf(fabsf((float)(x - COTTAGE_X)), fabsf((float)(y - COTTAGE_Y))) - LAWN_RADIUS;
         if (beyond_lawn <= 0) continue;
         terrain.heights[i] = (uint8_t)(beyond_lawn * (0.15f + 0.55f * chance(x, y)));
-        terrain.words[i] = (chance(y, x) < 0.55f ? TERRAIN_FOREST : TERRAIN_HEATH) << 2;
+        terrain.words[i] = (uint16_t)((chance(y, x) < 0.55f ? TERRAIN_FOREST : TERRAIN_HEATH) << 2);
     }
     return terrain;
 }

@@ -79,8 +79,8 @@ typedef struct sheet_geometry {
 static sheet_geometry shape_sheet(const sheet *shape) {
     sheet_geometry geometry = {
         .polygon = {.corner_count = 4, .sides = shape->two_sided, .stippling = shape->repeats}};
-    float width = shape->width ? shape->width : 1, height = shape->height ? shape->height : 1;
-    float uv_size = shape->uv_size ? shape->uv_size : 1;
+    float width = shape->width > 0 ? shape->width : 1, height = shape->height > 0 ? shape->height : 1;
+    float uv_size = shape->uv_size > 0 ? shape->uv_size : 1;
     for (uint16_t i = 0; i < 4; i++) {
         float east = i == 1 || i == 2 ? 1 : 0, north = i >= 2 ? 1 : 0;
         /* Normals are not of unit length, as many of the game's are not. */

@@ -26,7 +26,7 @@ static scene scene_create(int kind) {
 }
 
 static void scene_reset(const scene *stage) {
-    faults = (file_faults){0};
+    faults = (file_faults){.skips_sync = true};
     unlink(stage->site.pack.text);
     unlink(stage->site.stamp.text);
     if (stage->old.size) write_file(stage->site.pack.text, stage->old.bytes, stage->old.size);
@@ -51,7 +51,7 @@ static bool has_old_pack(const scene *stage) {
 }
 
 static void expect_recovery(const scene *stage) {
-    faults = (file_faults){0};
+    faults = (file_faults){.skips_sync = true};
     acb_update_options options = site_update_options(&stage->site);
     acp_error error = {0};
     EXPECT_OK(acb_update(&options, NULL, NULL, &error), error);

@@ -133,10 +133,12 @@ START_TEST(rot_never_reaches_a_new_pack) {
 }
 END_TEST
 
-/* On a clock as coarse as exFAT's, several of these rounds would fit in one tick. */
+/* With a clock as coarse as exFAT's and no syncs, a bake and the change after it fit in one tick. */
+static const file_faults quick_and_coarse = {.clock_tick = 10 * 1000 * 1000, .skips_sync = true};
+
 START_TEST(a_change_in_the_same_tick_is_noticed) {
     test_site site = site_create();
-    faults.clock_tick = 10 * 1000 * 1000;
+    faults = quick_and_coarse;
     for (int round = 0; round < 12; round++) {
         site_bake(&site);
         flip_byte(site.pack.text, PACK_CHUNK_SIZE);
@@ -173,7 +175,8 @@ static int scribble_after_rename(file_call call) {
 START_TEST(a_write_between_the_rename_and_the_stamp_is_noticed) {
     test_site site = site_create();
     scribbled_pack = site.pack.text;
-    faults = (file_faults){.before_call = scribble_after_rename, .clock_tick = 10 * 1000 * 1000};
+    faults = quick_and_coarse;
+    faults.before_call = scribble_after_rename;
     for (int round = 0; round < 8; round++) {
         site_bake(&site);
         ck_assert_uint_eq(site_plan(&site).action, ACB_ACTION_REPAIR);

@@ -58,7 +58,7 @@ int wrapped_uv_fs_write(uv_loop_t *loop, uv_fs_t *request, uv_file file, const u
 
 int wrapped_uv_fs_fsync(uv_loop_t *loop, uv_fs_t *request, uv_file file, uv_fs_cb done) {
     int cause = fail_request(request, CALL_SYNC);
-    return cause ? cause : real_uv_fs_fsync(loop, request, file, done);
+    return cause || faults.skips_sync ? cause : real_uv_fs_fsync(loop, request, file, done);
 }
 
 int wrapped_uv_fs_rename(uv_loop_t *loop, uv_fs_t *request, const char *from, const char *to, uv_fs_cb done) {
@@ -68,7 +68,7 @@ int wrapped_uv_fs_rename(uv_loop_t *loop, uv_fs_t *request, const char *from, co
 
 int wrapped_directory_sync(const char *path) {
     int cause = fault_at(CALL_SYNC_DIRECTORY);
-    return cause ? cause : real_directory_sync(path);
+    return cause || faults.skips_sync ? cause : real_directory_sync(path);
 }
 
 static int coarsen_times(uv_fs_t *request, int cause) {

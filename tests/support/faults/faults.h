@@ -26,7 +26,7 @@ typedef struct file_faults {
     uint64_t free_bytes;
     uint32_t longest_write; /* writes are cut short to this */
     bool renames_as_windows;
-    bool skips_sleep;
+    bool skips_sleep, skips_sync;
 } file_faults;
 
 extern file_faults faults;

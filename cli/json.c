@@ -1,6 +1,7 @@
 #include "cli/json.h"
 
 #include "cli/console.h"
+#include "cli/decimal.h"
 #include "cli/words.h"
 
 #include <inttypes.h>
@@ -52,6 +53,8 @@ json_t *json_hash(uint64_t hash) {
 }
 
 json_t *json_float(float value) {
+    decimal found;
+    if (find_short_decimal(value, &found)) return json_real(copysign(found.size, value));
     return isfinite(value) ? json_real(value) : json_null();
 }
 

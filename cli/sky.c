@@ -71,8 +71,9 @@ int run_sky(const arguments *given, const acp_pack *pack, acp_error *error) {
                        when.day_group, given->pack);
 
     if (has_option(given, OPTION_JSON))
-        print_json(json_pack("{s:I, s:f, s:o, s:o}", "day_group", (json_int_t)when.day_group, "time",
-                             when.time, "light", json_light(&light), "shadow", json_shadow(&shadow)));
+        print_json(json_pack("{s:I, s:o, s:o, s:o}", "day_group", (json_int_t)when.day_group, "time",
+                             json_float(when.time), "light", json_light(&light), "shadow",
+                             json_shadow(&shadow)));
     else
         print_sky(&light, &shadow);
     return EXIT_DONE;

@@ -1,6 +1,7 @@
 #include "cli/dump/row.h"
 
 #include "cli/console.h"
+#include "cli/decimal.h"
 
 #include <math.h>
 #include <string.h>
@@ -121,31 +122,17 @@ void put_integer(const char *key, int64_t value) {
     print_decimal(value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value, 0);
 }
 
-/* Tries ever more decimals, which is both shorter and much faster than printf's nine digits. The digits
- * and the power of ten are exact as doubles, so their quotient is just what a reader will parse. */
-static bool print_plainly(float value) {
-    enum { MOST_DECIMALS = 12 };
-    float size = fabsf(value);
-    if (size >= 1e9f) return false;
-    double scale = 10;
-    for (int decimals = 1; decimals <= MOST_DECIMALS; decimals++) {
-        int64_t digits = llrint(size * scale);
-        if ((float)((double)digits / scale) == size) {
-            print_decimal(signbit(value), (uint64_t)digits, decimals);
-            return true;
-        }
-        scale *= 10;
-    }
-    return false;
-}
-
 void put_float(const char *key, float value) {
     if (!isfinite(value)) {
         put_null(key);
         return;
     }
     begin_value(key);
-    if (!print_plainly(value)) print("%.8e", value);
+    decimal found;
+    if (find_short_decimal(value, &found))
+        print_decimal(signbit(value), found.digits, found.places);
+    else
+        print("%.8e", value);
 }
 
 void put_floats(const char *key, const void *record, size_t size) {

@@ -1,6 +1,7 @@
 /* Works out what an id names, and writes it in the format that suits it. */
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/export/image.h"
 #include "cli/export/nodes.h"
 #include "cli/export/png.h"
 #include "cli/export/save.h"
@@ -81,6 +82,7 @@ static acp_result make_glb(const acp_pack *pack, const exporter *chosen, uint32_
     gltf scene;
     gltf_begin(&scene, pack);
     int root = chosen->add_root(&scene, id);
+    encode_images(&scene);
     if (scene.dropped_count)
         say("left out %" PRIu32 " triangle%s whose position is not a finite number", scene.dropped_count,
             plural(scene.dropped_count));

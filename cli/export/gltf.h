@@ -28,7 +28,7 @@ typedef struct gltf {
     const acp_pack *pack;
     json_t *document;
     json_t *shared; /* the index of each thing that is added only once, by its gltf_key */
-    pieces binary;
+    pieces binary, pending_images;
     acp_result result;
     uint32_t dropped_count; /* of triangles with a corner that is not finite */
 } gltf;

@@ -1,5 +1,6 @@
 #include "cli/export/material.h"
 
+#include "cli/export/image.h"
 #include "cli/export/png.h"
 #include "cli/words.h"
 
@@ -12,20 +13,6 @@ static const uint32_t picture_changes[ACP_BLEND_COUNT] = {
     [ACP_BLEND_INVERSE_ALPHA] = PICTURE_INVERTED_ALPHA,
     [ACP_BLEND_INVERSE_ADDITIVE] = PICTURE_INVERTED_ALPHA | PICTURE_GLOW,
 };
-
-static int add_image(gltf *scene, uint32_t texture_id, uint32_t changes) {
-    acp_texture texture;
-    if (!gltf_check(scene, acp_find_texture(scene->pack, texture_id, &texture))) return GLTF_NONE;
-    gltf_key key = {"images", texture.image_id, changes};
-    int index;
-    if (gltf_recall(scene, key, &index)) return index;
-
-    uint64_t start = scene->binary.size;
-    gltf_check(scene, add_png(&scene->binary, scene->pack, &texture, changes));
-    json_t *image = json_pack("{s:o, s:s, s:i}", "name", json_id(texture_id), "mimeType", "image/png",
-                              "bufferView", gltf_add_view(scene, start, 0));
-    return gltf_remember(scene, key, gltf_add(scene, key.array, image));
-}
 
 static int add_sampler(gltf *scene, bool repeats) {
     gltf_key key = {"samplers", 0, repeats};

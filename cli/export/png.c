@@ -6,11 +6,12 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 /* In place of stb's own, which is slow and aborts when memory runs out. */
 static uint8_t *compress_rows(const uint8_t *rows, int size, int *compressed_size, int stb_level) {
     (void)stb_level;
-    enum { LEVEL = 4 };
+    enum { LEVEL = 1 };
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
     if (!compressor) return NULL;
     size_t capacity = libdeflate_zlib_compress_bound(compressor, (size_t)size);
@@ -23,9 +24,15 @@ static uint8_t *compress_rows(const uint8_t *rows, int size, int *compressed_siz
 }
 
 #define STBIW_ZLIB_COMPRESS compress_rows
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, (size_t)(size))
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
+
+/* None. Paletted and BC art repeats exact texels, so it also comes out smaller that way. */
+static void choose_filter(void) {
+    stbi_write_force_png_filter = 0;
+}
 
 /* Release the texels with free, whatever the result. */
 static acp_result read_texels(const acp_pack *pack, const acp_texture *texture, uint32_t flags,
@@ -71,11 +78,13 @@ static void keep_png(void *out, void *bytes, int size) {
 }
 
 acp_result add_png(pieces *out, const acp_pack *pack, const acp_texture *texture, uint32_t changes) {
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, choose_filter);
     texel *texels;
     acp_result result =
         read_texels(pack, texture, changes & PICTURE_CLIP_MAP ? ACP_READ_CLIP_MAP : 0, &texels);
     if (result == ACP_OK) {
-        change_texels(texels, (size_t)texture->width * texture->height, changes);
+        if (changes) change_texels(texels, (size_t)texture->width * texture->height, changes);
         uint64_t size_before = out->size;
         stbi_write_png_to_func(keep_png, out, (int)texture->width, (int)texture->height, sizeof(texel),
                                texels, 0);

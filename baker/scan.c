@@ -72,7 +72,7 @@ static const acb_scan_total retail_totals[TOTAL_COUNT] = {
     [TOTAL_LANDBLOCKS] = {"LandBlocks", .retail = 65025},
     [TOTAL_LANDBLOCK_INFOS] = {"LandBlockInfos", .retail = 5346},
     [TOTAL_CELLS] = {"EnvCells", .retail = 734976},
-    [TOTAL_VISIBLE] = {"visible entries"}, /* known only roughly, as 56.6 million */
+    [TOTAL_VISIBLE] = {"visible entries", .retail = 0}, /* known only roughly, as 56.6 million */
     [TOTAL_SHAPES] = {"distinct room and surface lists", .retail = 17134},
     [TOTAL_MOST_CELLS] = {"most cells in a landblock", .retail = 4213},
 };

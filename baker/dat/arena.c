@@ -11,8 +11,10 @@ typedef struct arena_block {
 } arena_block;
 
 bool arena_grow(arena *memory, size_t size) {
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION /* where each piece is a block, so that ASan guards it */
     size_t least = memory->newest && memory->newest->size < LARGEST_KEPT_BLOCK ? 2 * memory->newest->size : 0;
     size = (size > least ? size : least) + SMALLEST_BLOCK;
+#endif
     arena_block *block = malloc(sizeof *block + size);
     memory->failed |= !block;
     if (!block) return false;

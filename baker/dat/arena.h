@@ -28,6 +28,13 @@ static inline void *arena_take(arena *memory, size_t size) {
     return taken;
 }
 
+/* Gives back what was taken since `earlier` was copied from it, unless it has grown since. */
+static inline void arena_rewind(arena *memory, arena earlier) {
+    if (memory->newest != earlier.newest) return;
+    memory->next = earlier.next;
+    memory->room = earlier.room;
+}
+
 /* Keeps the newest block for the next record, unless it is huge. */
 void arena_reset(arena *memory);
 

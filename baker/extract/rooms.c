@@ -14,11 +14,13 @@ static void extract_environment(void *context, worker *self, work_item item) {
     dat_environment environment = read_environment(&in);
     if (worker_refuses(self, &in, item.role, id)) return;
     for (uint32_t i = 0; i < environment.room_count; i++) {
+        arena before = self->reader.memory.records;
         room_record record = {id, {.key = environment.rooms[i].key}};
         slice parts[SHAPE_PART_COUNT] = {SLICE_OF(record)};
         record.room.shape.bounds =
             build_shape(self, &environment.rooms[i].model, MAX_CELL_SURFACES, parts, &record.room.problem);
         worker_send(self, parts, SHAPE_PART_COUNT);
+        arena_rewind(&self->reader.memory.records, before);
     }
 }
 

@@ -186,7 +186,7 @@ static void make_mesh(random_world *world, uint32_t id, gfx_obj_def *def) {
 }
 
 static void make_environment(random_world *world, uint32_t id, environment_def *def) {
-    room_def *rooms = NEW_LIST(world, def->rooms, 1 + below(world, 2));
+    room_def *rooms = NEW_LIST(world, def->rooms, 1 + random_world_index(id) % 2);
     for (uint32_t i = 0; i < def->rooms.count; i++) {
         room_def *room = &rooms[i];
         room->key = random_world_key(i);

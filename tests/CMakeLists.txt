@@ -21,6 +21,7 @@ add_suites(format)
 add_suites(loader)
 add_suites(baker PkgConfig::acbake_stb)
 add_suites(migrations)
+add_subdirectory(fuzz)
 add_suites(cli PkgConfig::acbake_stb)
 include(cli/validator/fetch.cmake)
 

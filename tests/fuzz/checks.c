@@ -1,0 +1,47 @@
+#include "tests/fuzz/target.h"
+
+#include "tests/support/memory_io.h"
+#include "tests/support/pack_walk.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool check_pack(const uint8_t *bytes, size_t size) {
+    acp_pack *pack = acp_open_memory(bytes, size, NULL);
+    if (!pack) return false;
+    bool walked = walk_pack(pack).damaged_count == 0;
+    bool verified = acp_verify(pack, NULL) == ACP_OK;
+    acp_close(pack);
+    return walked && verified;
+}
+
+acp_result check_bake(const test_dats *dats, uint32_t *problem_count) {
+    buffer pack;
+    acb_report report = {0};
+    acb_scan_report scanned;
+    acp_result result = test_dats_bake(dats, NULL, &pack, &report, NULL);
+    assert(result == ACP_BAD_DATS || (result == ACP_OK && check_pack(pack.bytes, pack.size)));
+    buffer_free(&pack);
+    acp_result scan_result = test_dats_scan(dats, NULL, &scanned, NULL);
+    assert(scan_result == ACP_OK || scan_result == result);
+    *problem_count = report.problem_count;
+    return result;
+}
+
+buffer without_checksums(buffer pack) {
+    pack.size = ((const pack_header *)pack.bytes)->checksums_offset;
+    return pack;
+}
+
+buffer with_checksums(const uint8_t *bytes, size_t size) {
+    size_t table = align_up(size + !size, PACK_CHUNK_SIZE);
+    size_t whole = table + align_up(table / PACK_CHUNK_SIZE * sizeof(uint64_t), PACK_CHUNK_SIZE);
+    buffer pack = {.bytes = calloc(whole, 1), .size = whole, .capacity = whole};
+    assert(pack.bytes);
+    memcpy(pack.bytes, bytes, size);
+    pack_header *header = (pack_header *)pack.bytes;
+    header->file_size = whole;
+    header->checksums_offset = table;
+    reseal_pack(pack.bytes, whole);
+    return pack;
+}

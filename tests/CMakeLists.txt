@@ -30,6 +30,8 @@ foreach(suite baker_file_sink baker_output migrations_interruption migrations_lo
     target_link_libraries(${suite}_test PRIVATE test_faults)
 endforeach()
 target_link_options(migrations_steps_test PRIVATE LINKER:--wrap=catalogue_find)
+add_test(NAME migrations_launcher_test
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/migrations/launcher_test.sh $<TARGET_FILE:launcher>)
 add_executable(freeze-packs migrations/freeze_packs.c)
 target_link_libraries(freeze-packs PRIVATE test_support)
 

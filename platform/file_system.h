@@ -20,6 +20,9 @@ int64_t file_clock_now(void);
 /* Whether a file that another program has open or mapped cannot be renamed over. */
 bool open_files_block_rename(void);
 
+/* The one to write. Windows reads both kinds, except in its long form of a path. */
+const char *path_separator(void);
+
 bool path_is_separator(char letter);
 bool path_is_absolute(const char *path);
 

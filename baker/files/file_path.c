@@ -22,7 +22,7 @@ acp_result file_path_concatenate(acb_path *path, const char *start, const char *
 }
 
 acp_result file_path_join(acb_path *path, const char *directory, const char *name, acp_error *error) {
-    return compose(path, directory, *file_path_name(directory) ? "/" : "", name, error);
+    return compose(path, directory, *file_path_name(directory) ? path_separator() : "", name, error);
 }
 
 const char *file_path_name(const char *path) {

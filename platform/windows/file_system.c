@@ -28,6 +28,10 @@ bool open_files_block_rename(void) {
     return true;
 }
 
+const char *path_separator(void) {
+    return "\\";
+}
+
 bool path_is_separator(char letter) {
     return letter == '/' || letter == '\\';
 }

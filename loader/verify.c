@@ -1,7 +1,7 @@
 /* Checks a whole pack by making the calls that a client would. */
 #include "acpack.h"
 #include "format/error.h"
-#include "loader/pack.h"
+#include "loader/cells.h"
 
 #include <inttypes.h>
 
@@ -61,9 +61,17 @@ static acp_result verify_setup(verifier *state, uint32_t id) {
     return ACP_OK;
 }
 
+/* Lookups check only the bytes that they use of these. */
+static bool landblock_blobs_fit(const acp_pack *pack, uint32_t id) {
+    const pack_landblock *record;
+    return find_landblock_record(pack, id, &record) == ACP_OK &&
+           reader_blob(&pack->reader, SECTION_WORLD, record->terrain) &&
+           reader_blob(&pack->reader, SECTION_WORLD, record->cells);
+}
+
 static acp_result verify_landblock(verifier *state, uint32_t id) {
     acp_landblock landblock;
-    if (acp_find_landblock(state->pack, id, &landblock) != ACP_OK ||
+    if (!landblock_blobs_fit(state->pack, id) || acp_find_landblock(state->pack, id, &landblock) != ACP_OK ||
         landblock.first_cell != state->cell_count)
         return ACP_DAMAGED;
     state->cell_count += landblock.cell_count;
@@ -117,10 +125,23 @@ static bool problems_are_in_order(const acp_pack *pack) {
     return true;
 }
 
+/* Each record is later found through the index, so with equal counts it names nothing else. */
+static bool index_counts_its_records(const acp_pack *pack, acp_kind kind) {
+    section_id section = table_of(kind).index;
+    const pack_index_word *words = reader_unchecked(&pack->reader, section);
+    uint64_t key_count = 0;
+    for (uint32_t i = 0; i < READER_COUNT(&pack->reader, section, pack_index_word); i++)
+        key_count += (uint32_t)__builtin_popcount(words[i].present);
+    return key_count == acp_count(pack, kind);
+}
+
 static acp_result verify_tables(const acp_pack *pack, acp_error *error) {
     const acp_draw *draws;
     uint32_t count;
     acp_region region;
+    for (acp_kind kind = 0; kind < ACP_KIND_CELL; kind++)
+        if (!index_counts_its_records(pack, kind))
+            return FAIL(error, ACP_DAMAGED, "the %s index does not match its table", kinds[kind].name);
     if (acp_get_draws(pack, &draws, &count) != ACP_OK)
         return FAIL(error, ACP_DAMAGED, "a draw points outside the pools");
     if (acp_get_region(pack, &region) != ACP_OK ||

@@ -12,7 +12,8 @@ bool check_pack(const uint8_t *bytes, size_t size) {
     bool walked = walk_pack(pack).damaged_count == 0;
     bool verified = acp_verify(pack, NULL) == ACP_OK;
     acp_close(pack);
-    return walked && verified;
+    assert(walked || !verified);
+    return verified;
 }
 
 acp_result check_bake(const test_dats *dats, uint32_t *problem_count) {

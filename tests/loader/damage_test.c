@@ -101,15 +101,16 @@ START_TEST(a_pack_of_any_other_length_does_not_open) {
 }
 END_TEST
 
-/* The walker aborts if anything is out of bounds. Returns whether verify noticed. */
+/* The walker aborts on anything out of bounds. Returns whether verify noticed, as it must if any call did. */
 static bool walk_resealed(specimen *subject) {
     reseal_pack(subject->bytes, subject->size);
     acp_pack *pack = acp_open_memory(subject->bytes, subject->size, NULL);
     uint32_t damaged_count = pack ? walker_walk(subject->walker, pack).damaged_count : 1;
     bool noticed = !pack || acp_verify(pack, NULL) != ACP_OK;
+    REQUIRE(noticed || damaged_count == 0);
     acp_close(pack);
     restore(subject);
-    return noticed || damaged_count;
+    return noticed;
 }
 
 /* Each is what a word becomes, after it is added to `times_old` of its old value. */

@@ -149,8 +149,9 @@ START_TEST(a_batch_past_16_bits_is_several_draws) {
     for (const acp_draw *draw = mesh.draws; draw != mesh.draws + mesh.draw_count; draw++)
         for (uint32_t i = 0; i < draw->command.index_count; i++, seen++) {
             const acp_vertex *vertex = drawn_vertex(&mesh.geometry, draw, i);
+            const polygon_def *polygon = &polygons[seen / 6];
             bool back = seen % 6 >= 3;
-            REQUIRE(vertex->position.x == (float)polygons[seen / 6].corners[back ? 5 - seen % 6 : seen % 6]);
+            REQUIRE(vertex->position.x == (float)polygon->corners[back ? 5 - seen % 6 : seen % 6]);
             REQUIRE(vertex->normal.z == (back ? -1.0f : 1.0f) && draw->slot == 0);
         }
     ck_assert_uint_eq(seen, 6 * TRIANGLE_COUNT);

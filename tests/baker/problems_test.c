@@ -322,8 +322,9 @@ START_TEST(a_bad_physics_polygon_goes_with_its_references) {
     acp_collision found = must_find_mesh_collision(baked.pack, MESH);
     ck_assert(found.polygon_count == 2 && found.polygons[0].key == 10 && found.polygons[1].key == 30);
     ck_assert(found.nodes[1].reference_count == 1 && found.nodes[2].reference_count == 2);
-    ck_assert_mem_eq(found.references + found.nodes[1].first_reference, (uint16_t[]){1}, 2);
-    ck_assert_mem_eq(found.references + found.nodes[2].first_reference, ((uint16_t[]){1, 0}), 4);
+    const uint16_t *first = found.references + found.nodes[1].first_reference;
+    const uint16_t *second = found.references + found.nodes[2].first_reference;
+    ck_assert(first[0] == 1 && second[0] == 1 && second[1] == 0);
     test_pack_close(&baked);
 }
 END_TEST
@@ -412,9 +413,9 @@ END_TEST
 
 START_TEST(every_cause_has_its_own_words) {
     acp_problem_text texts[ACP_CAUSE_COUNT];
-    for (uint16_t cause = 0; cause < ACP_CAUSE_COUNT; cause++) {
-        acp_describe_problem(&(acp_problem){.cause = cause, .detail = 1}, &texts[cause]);
-        for (uint16_t other = 0; other < cause; other++)
+    for (int cause = 0; cause < ACP_CAUSE_COUNT; cause++) {
+        acp_describe_problem(&(acp_problem){.cause = (uint16_t)cause, .detail = 1}, &texts[cause]);
+        for (int other = 0; other < cause; other++)
             ck_assert_str_ne(texts[cause].reason, texts[other].reason);
     }
 }

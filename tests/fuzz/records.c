@@ -20,12 +20,6 @@ static written_record *pick_record(dat_writer *writer, uint32_t pick) {
     return NULL;
 }
 
-static uint32_t record_count(dat_writer *writer) {
-    uint32_t count = 0;
-    while (pick_record(writer, count)) count++;
-    return count;
-}
-
 static size_t id_size(const written_record *record) {
     return record->id == random_world_id(TYPE_MATERIAL, 0) || record->id == random_world_id(TYPE_MATERIAL, 1)
                ? 0
@@ -72,8 +66,8 @@ buffer fuzz_seed(uint32_t number) {
 bool fuzz_input(const uint8_t *bytes, size_t size) {
     static random_world world;
     if (!world.writer) world = make_world(0);
-    if (size < PICK_SIZE) return false;
-    written_record *record = pick_record(world.writer, bytes[0] % record_count(world.writer));
+    written_record *record = size < PICK_SIZE ? NULL : pick_record(world.writer, bytes[0]);
+    if (!record) return false;
     buffer original = record->bytes;
     record->bytes = (buffer){0};
     buffer_append(&record->bytes, &record->id, id_size(record));

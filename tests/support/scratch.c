@@ -1,16 +1,22 @@
 #include "tests/support/scratch.h"
 
-#include <check.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 static path root;
 
+/* Not Check's assertions, which work only within a test: the benchmark uses this file too. */
+static void must(bool succeeded, const char *file) {
+    if (succeeded) return;
+    perror(file);
+    abort();
+}
+
 void scratch_create(void) {
     const char *temporary = getenv("TMPDIR");
     root = path_join(temporary ? temporary : "/tmp", "acbake-test-XXXXXX");
-    ck_assert_ptr_nonnull(mkdtemp(root.text));
+    must(mkdtemp(root.text), root.text);
 }
 
 static int remove_entry(const char *file, const struct stat *status, int type, struct FTW *walk) {
@@ -24,7 +30,7 @@ void scratch_remove(void) {
 
 path scratch_directory(void) {
     path directory = path_join(root.text, "XXXXXX");
-    ck_assert_ptr_nonnull(mkdtemp(directory.text));
+    must(mkdtemp(directory.text), directory.text);
     return directory;
 }
 
@@ -38,7 +44,7 @@ path path_join(const char *directory, const char *name) {
 buffer read_file(const char *file) {
     enum { PIECE_SIZE = 1 << 16 };
     FILE *stream = fopen(file, "rb");
-    ck_assert_msg(stream, "cannot open %s", file);
+    must(stream, file);
     buffer contents = {0};
     for (size_t got = 1; got; contents.size += got)
         got = fread(buffer_reserve(&contents, PIECE_SIZE), 1, PIECE_SIZE, stream);
@@ -49,7 +55,7 @@ buffer read_file(const char *file) {
 
 void write_file(const char *file, const void *bytes, size_t size) {
     FILE *stream = fopen(file, "wb");
-    ck_assert_msg(stream, "cannot create %s", file);
-    if (size) ck_assert_uint_eq(fwrite(bytes, 1, size, stream), size);
-    ck_assert_int_eq(fclose(stream), 0);
+    must(stream, file);
+    must(size == 0 || fwrite(bytes, 1, size, stream) == size, file);
+    must(fclose(stream) == 0, file);
 }

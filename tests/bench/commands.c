@@ -1,0 +1,173 @@
+/* Whole runs of the acbake program. */
+#include "tests/bench/bench.h"
+
+#include "acbake.h"
+#include "baker/dat/container.h"
+#include "baker/install/install.h"
+#include "format/ids.h"
+#include "tests/support/old_recipes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MEBIBYTE = 1 << 20, MEMORY_TARGET = 384 * MEBIBYTE };
+
+/* Each bake writes a new file, as an install does. */
+static double time_bake(const bench *run, unsigned thread_count, bool cold, uint64_t *peak_bytes) {
+    char threads[16];
+    snprintf(threads, sizeof threads, "%u", thread_count);
+    double best = 0;
+    for (int i = 0; i < TRIES; i++) {
+        remove(run->pack.text);
+        sync();
+        if (cold) evict_dats(run->dat_directory);
+        best = best_of(best, time_command(COMMAND(ACBAKE, "bake", "--dat-dir", run->dat_directory, "--out",
+                                                  run->pack.text, "--threads", threads),
+                                          MEMORY_TARGET, peak_bytes));
+    }
+    return best;
+}
+
+static double time_library_bake(const bench *run, acb_report *outcome) {
+    acb_bake_options options = {run->dat_directory, run->pack.text, .thread_count = 2};
+    acp_error error;
+    double best = 0;
+    for (int i = 0; i < TRIES; i++) {
+        remove(run->pack.text);
+        sync();
+        double start = seconds_now();
+        need(acb_bake(&options, outcome, &error) == ACP_OK, error.message);
+        best = best_of(best, seconds_now() - start);
+    }
+    return best;
+}
+
+void bench_bakes(const bench *run) {
+    const double peer_yardsticks = 18;
+    heading("Baking, synced to disk, under a data limit of 384 MiB");
+    double yardstick = time_yardstick(run);
+    uint64_t peak_bytes;
+    double two = time_bake(run, 2, false, &peak_bytes), one = time_bake(run, 1, false, NULL);
+    report("2 threads", two, "s", "%.2f yardstick, %.0f times the peer's speed; target 0.6", two / yardstick,
+           peer_yardsticks * yardstick / two);
+    report("1 thread", one, "s", "the second thread gives %.2f times the speed; target 1.7", one / two);
+    for (unsigned count = 4; count <= uv_available_parallelism(); count *= 2) {
+        char name[32];
+        snprintf(name, sizeof name, "%u threads", count);
+        double seconds = time_bake(run, count, false, NULL);
+        report(name, seconds, "s", "%.2f times the speed of one", one / seconds);
+    }
+    report("2 threads, cold", time_bake(run, 2, true, NULL), "s", " ");
+    acb_report outcome;
+    report("2 threads, through acb_bake", time_library_bake(run, &outcome), "s", " ");
+    report("peak resident memory", (double)peak_bytes / MEBIBYTE, "MiB", "target 384");
+    report("pack size", (double)outcome.output_size / 1e6, "MB", "target 520");
+}
+
+/* Changes a texel in one image of a hundred, as a custom server's DATs might. */
+static void patch_images(const input_file *original, uint32_t role, const char *copy) {
+    enum { TEXEL_OFFSET = 44 };
+    dat_file dat;
+    acp_error error;
+    need(dat_open(&dat, original, role, &error) == ACP_OK, error.message);
+    dat_entries images = dat_between(&dat, TYPE_IMAGE << 24, TYPE_IMAGE << 24 | 0xFFFFFF);
+    FILE *stream = fopen(copy, "r+b");
+    need(stream, copy);
+    for (uint32_t i = 0; i < images.count; i += 100) {
+        if (images.first[i].compressed || images.first[i].size < 2 * TEXEL_OFFSET) continue;
+        fseeko(stream, (off_t)images.first[i].offset + TEXEL_OFFSET, SEEK_SET);
+        int texel = fgetc(stream);
+        fseeko(stream, -1, SEEK_CUR);
+        fputc(texel ^ 1, stream);
+    }
+    need(fclose(stream) == 0, copy);
+    dat_close(&dat);
+}
+
+static path patched_copy(const bench *run) {
+    path directory = scratch_directory();
+    game_install install;
+    acp_error error;
+    need(install_open(&install, run->dat_directory, &error) == ACP_OK, error.message);
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
+        if (!install.files[role]) continue;
+        path copy = path_join(directory.text, strrchr(install.files[role]->path, '/') + 1);
+        time_command(COMMAND("install", "-m", "644", install.files[role]->path, copy.text), 0, NULL);
+        if (role != ACP_DAT_CELL) patch_images(install.files[role], role, copy.text);
+    }
+    install_close(&install);
+    sync();
+    return directory;
+}
+
+static double time_refresh(const bench *run, const char *patched) {
+    double best = 0;
+    for (int i = 0; i < TRIES; i++) {
+        time_command(COMMAND(ACBAKE, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
+        time_command(COMMAND("cat", run->pack.text), 0, NULL);
+        best = best_of(best, time_command(COMMAND(ACBAKE, "update", "--dat-dir", patched, run->pack.text,
+                                                  "--threads", "2"),
+                                          MEMORY_TARGET, NULL));
+    }
+    time_command(COMMAND(ACBAKE, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
+    return best;
+}
+
+static double time_migration(const bench *run) {
+    path old_path = path_join(run->scratch.text, "old.acpack");
+    buffer current = read_file(run->pack.text), old = pack_in_recipe(current, 9);
+    buffer_free(&current);
+    write_file(old_path.text, old.bytes, old.size);
+    buffer_free(&old);
+    path copy = path_join(run->scratch.text, "migrated.acpack");
+    double best = 0;
+    for (int i = 0; i < TRIES; i++) {
+        time_command(COMMAND("cp", old_path.text, copy.text), 0, NULL);
+        sync();
+        best = best_of(
+            best, time_command(COMMAND(ACBAKE, "update", copy.text, "--threads", "2"), MEMORY_TARGET, NULL));
+    }
+    remove(old_path.text);
+    remove(copy.text);
+    return best;
+}
+
+void bench_updates(const bench *run) {
+    heading("Keeping a pack current");
+    double yardstick = time_yardstick(run);
+    path copy = run->patched_directory ? (path){0} : patched_copy(run);
+    double refresh = time_refresh(run, run->patched_directory ? run->patched_directory : copy.text);
+    report("update after a patch", refresh, "s", "%.2f yardstick; target 0.4", refresh / yardstick);
+    double migration = time_migration(run);
+    report("recipe 9 to 10, without the DATs", migration, "s", "%.2f yardstick; target 0.3",
+           migration / yardstick);
+    report_time("status of a current pack",
+                time_best(COMMAND(ACBAKE, "status", "--dat-dir", run->dat_directory, run->pack.text)),
+                "target 10 ms");
+}
+
+static void report_command(const bench *run, const char *name, const char *const *arguments) {
+    double warm = time_best(arguments);
+    evict(run->pack.text);
+    evict_dats(run->dat_directory);
+    char note[32];
+    snprintf(note, sizeof note, "cold: %.0f ms", 1000 * time_command(arguments, 0, NULL));
+    report_time(name, warm, note);
+}
+
+void bench_commands(const bench *run) {
+    heading("Other commands");
+    const char *pack = run->pack.text;
+    path model = path_join(run->scratch.text, "landblock.glb");
+    char id[16];
+    snprintf(id, sizeof id, "%08X", run->largest.id);
+    report_command(run, "info", COMMAND(ACBAKE, "info", pack));
+    report_command(run, "sky", COMMAND(ACBAKE, "sky", pack, "--day-group", "0", "--time", "0.5"));
+    report_command(run, "verify", COMMAND(ACBAKE, "verify", pack));
+    report_command(run, "dump", COMMAND(ACBAKE, "dump", pack));
+    report_command(run, "export of the largest landblock",
+                   COMMAND(ACBAKE, "export", pack, id, "--out", model.text));
+    report_command(run, "scan", COMMAND(ACBAKE, "scan", "--dat-dir", run->dat_directory));
+}

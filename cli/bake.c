@@ -10,9 +10,7 @@ static int find_dats(const char *output_path, acb_path *found, acp_error *error)
     if (stat_file(output_path, &facts) == 0)
         return MISUSE(error, "%s exists, so say with --dat-dir which DAT files are to replace it",
                       output_path);
-    acp_error reason;
-    if (acb_find_dat_directory(found, &reason) != ACP_OK)
-        return FAILURE(error, "%s; or give --dat-dir", reason.message);
+    if (acb_find_dat_directory(found, error) != ACP_OK) return EXIT_FAILED;
     say("using the DAT files in %s", found->text);
     return EXIT_DONE;
 }

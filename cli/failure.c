@@ -20,7 +20,7 @@ int check_read(acp_result result, const char *pack_path, acp_error *error) {
 
 void explain_absence(const acp_pack *pack, const char *pack_path, uint32_t id, const char *qualifier,
                      acp_error *error) {
-    set_message(error, "0x%08" PRIX32 " is not in %s%s; 'acbake dump' lists what is", id, pack_path,
+    set_message(error, "0x%08" PRIX32 " is not in %s%s; `acbake dump` lists what is", id, pack_path,
                 qualifier);
     const acp_problem *problems;
     uint32_t count;

@@ -14,7 +14,7 @@ __attribute__((format(printf, 2, 3))) void set_message(acp_error *error, const c
 #define MISUSE(error, ...) (set_message(error, __VA_ARGS__), EXIT_MISUSE)
 #define OUT_OF_MEMORY(error) FAILURE(error, "out of memory")
 
-#define REPAIR_ADVICE "; repair it with 'acbake update --verify --dat-dir DIR PACK'"
+#define REPAIR_ADVICE "; repair it with `acbake update --verify --dat-dir DIR PACK`"
 
 /* The exit status for a loader call's result, with a message unless it is ACP_OK. */
 int check_read(acp_result result, const char *pack_path, acp_error *error);

@@ -54,7 +54,7 @@ static int parse_and_run(const command *chosen, int count, char **words) {
 
 static int dispatch(int count, char **words) {
     if (count < 1) {
-        say("no command is given; 'acbake --help' lists them");
+        say("no command is given; `acbake --help` lists them");
         return EXIT_MISUSE;
     }
     if (is_word(words[0], "--version")) {
@@ -70,7 +70,7 @@ static int dispatch(int count, char **words) {
     const char *name = words[asks_for_help ? 1 : 0];
     const command *chosen = find_command(name);
     if (!chosen) {
-        say("'%s' is not a command; 'acbake --help' lists them", name);
+        say("'%s' is not a command; `acbake --help` lists them", name);
         return EXIT_MISUSE;
     }
     if (!asks_for_help) return parse_and_run(chosen, count, words);

@@ -32,7 +32,7 @@ static void print_plan(const acb_plan *plan, const arguments *given) {
         for (uint32_t recipe = plan->pack_recipe; acb_find_step(recipe, &step) == ACP_OK; recipe++)
             print("  recipe %" PRIu32 " to %" PRIu32 ": %s\n", recipe, recipe + 1, step.change);
     if (plan->action != ACB_ACTION_NONE)
-        print("Run 'acbake update'%s.\n", plan->needs_dats && !given->dat_directory ? " with --dat-dir" : "");
+        print("Run `acbake update`%s.\n", plan->needs_dats && !given->dat_directory ? " with --dat-dir" : "");
 }
 
 int run_status(const arguments *given, acp_error *error) {

@@ -84,7 +84,7 @@ static acp_result make_glb(const acp_pack *pack, const exporter *chosen, uint32_
     int root = chosen->add_root(&scene, id);
     encode_images(&scene);
     if (scene.dropped_count)
-        say("left out %" PRIu32 " triangle%s whose position is not a finite number", scene.dropped_count,
+        say("left out %" PRIu32 " triangle%s with a corner that is not finite", scene.dropped_count,
             plural(scene.dropped_count));
     if (root == GLTF_NONE && scene.result == ACP_OK) {
         say("0x%08" PRIX32 " has nothing to draw, so the scene is empty", id);
@@ -98,7 +98,7 @@ int run_export(const arguments *given, const acp_pack *pack, acp_error *error) {
         return MISUSE(error, "only binary glTF is written, so give --out a name that ends in .glb");
     const exporter *chosen;
     int status = choose_exporter(given, pack, &chosen, error);
-    if (status || !chosen) return status;
+    if (status) return status;
 
     uint32_t id = given->ids[0];
     pieces file = {0};

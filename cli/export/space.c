@@ -19,7 +19,7 @@ static double length_of(const vec3 vector) {
 
 bool make_unit(vec3 vector) {
     double length = length_of(vector);
-    bool has_direction = length > 0 && isfinite(length);
+    bool has_direction = length > 0 && length < HUGE_VAL;
     for (int axis = 0; axis < 3; axis++) vector[axis] = has_direction ? (float)(vector[axis] / length) : 0;
     return has_direction;
 }

@@ -131,7 +131,7 @@ END_TEST
 
 static const struct {
     uint32_t flags;
-    const char *mode;
+    char mode[8];
     uint8_t texel[4];
 } blends[] = {
     {0, "OPAQUE", {102, 51, 0, 100}},

@@ -8,12 +8,12 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static const char oddities[] = TEST_DATA "/oddities";
+static const char basic[] = TEST_DATA "/basic", oddities[] = TEST_DATA "/oddities";
 static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 /* The pack is still that of the basic set, and has nothing beside it but its stamp. */
 static void expect_untouched(const char *pack) {
-    expect_exit(0, ACBAKE("status", "--dat-dir", TEST_DATA "/basic", pack, "--verify"));
+    expect_exit(0, ACBAKE("status", "--dat-dir", basic, pack, "--verify"));
     char pattern[sizeof(path) + 1];
     snprintf(pattern, sizeof pattern, "%s*", pack);
     glob_t found;
@@ -172,7 +172,7 @@ static const unsigned short terminal_widths[] = {20, 50, 200};
 
 START_TEST(only_a_terminal_gets_a_bar_and_it_fits) {
     path pack = path_join(scratch_directory().text, "new.acpack");
-    const char *const *words = ACBAKE("bake", "--dat-dir", TEST_DATA "/basic", "--out", pack.text);
+    const char *const *words = ACBAKE("bake", "--dat-dir", basic, "--out", pack.text);
     ck_assert_str_eq(expect_exit(0, words).messages, "");
 
     setenv("TERM", "xterm", 1);

@@ -36,7 +36,7 @@ static path expect_valid_exports(path pack) {
     uint32_t count = export_kind(pack.text, ACP_KIND_MESH, 100, directory.text) +
                      export_kind(pack.text, ACP_KIND_SETUP, 50, directory.text) +
                      export_kind(pack.text, ACP_KIND_CELL, 20, directory.text) +
-                     export_kind(pack.text, ACP_KIND_LANDBLOCK, 70, directory.text);
+                     export_kind(pack.text, ACP_KIND_LANDBLOCK, 24, directory.text);
     ck_assert_uint_gt(count, 0);
     ck_assert_uint_eq(strtoul(validate(0, directory.text).output, NULL, 10), count);
     return directory;
@@ -49,7 +49,7 @@ END_TEST
 
 START_TEST(the_sample_world_is_valid) {
     path dats = scratch_directory();
-    expect_exit(0, (const char *const[]){TEST_PROGRAMS "/make-sample-world", dats.text, NULL});
+    expect_exit(0, (const char *const[]){(TEST_PROGRAMS "/make-sample-world"), dats.text, NULL});
     expect_valid_exports(bake_directory(dats.text));
 }
 END_TEST

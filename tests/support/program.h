@@ -9,7 +9,7 @@
 #include <sys/types.h>
 
 /* A command line for acbake. */
-#define ACBAKE(...) ((const char *const[]){TEST_PROGRAMS "/acbake", __VA_ARGS__, NULL})
+#define ACBAKE(...) ((const char *const[]){(TEST_PROGRAMS "/acbake"), __VA_ARGS__, NULL})
 
 /* The texts last until the next program ends. */
 typedef struct ending {

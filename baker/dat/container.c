@@ -106,7 +106,7 @@ typedef struct directory_walk {
     open_node path[MAX_DIRECTORY_DEPTH];
     uint32_t depth;
     int64_t last_id;
-    uint64_t record_bytes;
+    uint64_t record_bytes, compressed_bytes;
     acp_error *error;
 } directory_walk;
 
@@ -130,6 +130,24 @@ static acp_result enter_node(directory_walk *walk, uint32_t offset) {
     return result;
 }
 
+/* What is stored past this much cannot inflate a record any further. Leaving it out of the sum keeps one
+ * entry with a damaged size from failing the bake. */
+enum { COUNTED_COMPRESSED_SIZE = 64 << 10 };
+
+static void count_bytes(directory_walk *walk, const stored_entry *entry) {
+    uint32_t size = entry->size;
+    if (size > MAX_IMAGE_RECORD_SIZE || size > walk->dat->file->size) return; /* it is never read */
+    walk->record_bytes += size;
+    if (entry->flags & 1)
+        walk->compressed_bytes += size < COUNTED_COMPRESSED_SIZE ? size : COUNTED_COMPRESSED_SIZE;
+}
+
+static bool records_overlap(const directory_walk *walk) {
+    uint64_t file_size = walk->dat->file->size;
+    return walk->record_bytes > file_size + MAX_OVERLAP ||
+           walk->compressed_bytes > file_size + MAX_COMPRESSED_OVERLAP;
+}
+
 /* Ids must ascend, which also ends a walk that reaches one node by two ways. */
 static acp_result add_entries(directory_walk *walk, const stored_entry *stored, uint32_t count) {
     const unsigned largest_size = 0x7FFFFFFF;
@@ -141,7 +159,7 @@ static acp_result add_entries(directory_walk *walk, const stored_entry *stored, 
             return directory_damage(
                 walk, id == walk->last_id ? "a repeated id," : "an id out of order or repeated,", id);
         walk->last_id = id;
-        walk->record_bytes += size <= MAX_IMAGE_RECORD_SIZE && size <= walk->dat->file->size ? size : 0;
+        count_bytes(walk, &stored[i]);
         entries[i] =
             (dat_entry){id, stored[i].offset, (size < largest_size ? size : largest_size) & largest_size,
                         (stored[i].flags & ENTRY_COMPRESSED) != 0};
@@ -171,7 +189,7 @@ static acp_result read_directory(dat_file *dat, uint32_t root, acp_error *error)
     walk->error = error;
     acp_result result = enter_node(walk, root);
     while (result == ACP_OK && walk->depth) result = step(walk);
-    if (result == ACP_OK && walk->record_bytes > dat->file->size + MAX_OVERLAP)
+    if (result == ACP_OK && records_overlap(walk))
         result = FAIL(error, ACP_BAD_DATS,
                       "%s has a damaged directory: its records overlap, and add up to far more than the "
                       "file" REPLACE_ADVICE,

@@ -23,7 +23,8 @@ enum {
     MIN_BLOCK_SIZE = 16,
     MAX_BLOCK_SIZE = 64 << 10,
     MAX_DIRECTORY_DEPTH = 32,
-    MAX_OVERLAP = 256 << 20,   /* by how much the records may add up to more than their file */
+    MAX_OVERLAP = 256 << 20,          /* by how much the records may add up to more than their file */
+    MAX_COMPRESSED_OVERLAP = 1 << 20, /* the same for the compressed ones alone */
     MAX_TABLE_BYTES = 1 << 30, /* what is held in memory: all but texels, vertices, colours and the world */
 };
 

@@ -1,4 +1,5 @@
 /* Content at a limit bakes, content past one is refused at once, and neither costs more than it should. */
+#include "baker/assembly.h"
 #include "baker/dat/limits.h"
 #include "format/texels/source_format.h"
 #include "tests/support/allocations.h"
@@ -244,22 +245,32 @@ START_TEST(a_directory_s_depth_is_limited) {
 }
 END_TEST
 
+/* Plain, and then compressed: a short chain that inflates to a huge record. */
 START_TEST(many_entries_may_not_share_one_huge_chain) {
-    enum { ENTRY_COUNT = 2 * MAX_OVERLAP / MAX_OTHER_RECORD_SIZE };
-    dat_writer *world = small_world();
-    for (uint32_t i = 1; i < ENTRY_COUNT; i++) add_color_surface(world, SURFACE + i, 0);
-    pad_record(world, PORTAL, SURFACE, MAX_OTHER_RECORD_SIZE, RECORD_PLAIN);
+    enum { ENTRY_COUNT = 1000 };
+    dat_writer *world = test_world_create();
+    for (uint32_t i = 0; i < ENTRY_COUNT; i++) add_flat_texture(world, TEXTURE + i, 0);
+    pad_record(world, PORTAL, IMAGE, _i ? 16 << 20 : 1 << 20, _i ? RECORD_COMPRESSED : RECORD_PLAIN);
     test_dats dats = finish_dats(world, &whole_nodes);
-    const entry_words *huge = entry_in(dats.files[PORTAL], SURFACE);
-    for (uint32_t i = 1; i < ENTRY_COUNT; i++) {
-        entry_words *entry = entry_in(dats.files[PORTAL], SURFACE + i);
-        entry->offset = huge->offset;
-        entry->size = huge->size;
-    }
+    entry_words huge = *entry_in(dats.files[PORTAL], IMAGE);
+    for (huge.id = IMAGE; huge.id < IMAGE + ENTRY_COUNT; huge.id++)
+        *entry_in(dats.files[PORTAL], huge.id) = huge;
     start_caps();
     expect_refusal(&dats, PORTAL, "overlap");
     end_caps(SMALL_MIB);
     test_dats_free(&dats);
+}
+END_TEST
+
+/* Reaching these through a bake would take gigabytes. */
+START_TEST(the_pack_s_tables_and_sections_are_limited) {
+    assembly pack = {0};
+    pack.sections[SECTION_TEXELS].size = UINT64_C(1) << 40;
+    pack.sections[SECTION_WORLD].size = UINT32_MAX;
+    ck_assert_int_eq(assembly_check(&pack, MAX_TABLE_BYTES, NULL), ACP_OK);
+    ck_assert_int_eq(assembly_check(&pack, MAX_TABLE_BYTES + 1, NULL), ACP_BAD_DATS);
+    pack.sections[SECTION_WORLD].size++;
+    ck_assert_int_eq(assembly_check(&pack, 0, NULL), ACP_BAD_DATS);
 }
 END_TEST
 
@@ -353,7 +364,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_tree_s_depth_is_limited, 0, 3);
     tcase_add_loop_test(tests, a_tree_s_size_is_limited, 0, 2);
     tcase_add_loop_test(tests, a_directory_s_depth_is_limited, 0, 2);
-    tcase_add_test(tests, many_entries_may_not_share_one_huge_chain);
+    tcase_add_loop_test(tests, many_entries_may_not_share_one_huge_chain, 0, 2);
+    tcase_add_test(tests, the_pack_s_tables_and_sections_are_limited);
     tcase_add_test(tests, many_textures_share_the_work_of_one_image);
     tcase_add_test(tests, many_cells_share_the_work_of_one_room);
     tcase_add_test(tests, a_portal_listed_over_and_over_is_kept_once);

@@ -84,8 +84,19 @@ json_t *json_extended(json_t *array, json_t *item) {
     return NULL;
 }
 
+/* Not json_dumps, which drops a key without a word if memory runs out while it writes one. */
+char *spell_json(const json_t *value) {
+    /* Nine digits tell any two floats apart. */
+    const size_t style = JSON_COMPACT | JSON_REAL_PRECISION(9);
+    size_t size = json_dumpb(value, NULL, 0, style);
+    char *text = size ? calloc(size + 1, 1) : NULL;
+    if (text && json_dumpb(value, text, size, style) == size) return text;
+    free(text);
+    return NULL;
+}
+
 void print_json(json_t *value) {
-    char *text = json_dumps(value, JSON_STYLE);
+    char *text = spell_json(value);
     json_decref(value);
     if (!text) {
         console_fail(UV_ENOMEM);

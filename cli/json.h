@@ -26,8 +26,8 @@ json_t *json_problem(const acp_problem *problem);
 json_t *json_extended(json_t *array, json_t *item);
 json_t *json_with(json_t *object, const char *key, json_t *item);
 
-/* Nine digits tell any two floats apart. */
-enum { JSON_STYLE = JSON_COMPACT | JSON_REAL_PRECISION(9) };
+/* A value as one line, to be released with free. NULL on failure. */
+char *spell_json(const json_t *value);
 
 /* Prints a value on one line and releases it. */
 void print_json(json_t *value);

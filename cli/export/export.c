@@ -98,7 +98,7 @@ int run_export(const arguments *given, const acp_pack *pack, acp_error *error) {
         return MISUSE(error, "only binary glTF is written, so give --out a name that ends in .glb");
     const exporter *chosen;
     int status = choose_exporter(given, pack, &chosen, error);
-    if (status) return status;
+    if (status || !chosen) return status;
 
     uint32_t id = given->ids[0];
     pieces file = {0};

@@ -118,8 +118,7 @@ acp_result gltf_finish(gltf *scene, int root, pieces *file) {
     gltf_add(scene, "scenes", json_pack("{s:[i]}", "nodes", root));
     if (scene->binary.size)
         gltf_add(scene, "buffers", json_pack("{s:I}", "byteLength", (json_int_t)scene->binary.size));
-    char *text =
-        scene->result == ACP_OK ? gltf_allocated(scene, json_dumps(scene->document, JSON_STYLE)) : NULL;
+    char *text = scene->result == ACP_OK ? gltf_allocated(scene, spell_json(scene->document)) : NULL;
     if (text) add_glb(scene, text, file);
     free(text);
     json_decref(scene->document);

@@ -138,7 +138,7 @@ static void divide_into_jobs(stage_run *run) {
         /* A compressed record may be of any size, so it counts for more. */
         for (uint32_t i = 0; i < entries.count && bytes < JOB_BYTES; i++)
             bytes +=
-                (uint64_t)(entries.first[i].size + RECORD_OVERHEAD) * (entries.first[i].compressed ? 4 : 1);
+                ((uint64_t)entries.first[i].size + RECORD_OVERHEAD) * (entries.first[i].compressed ? 4 : 1);
         if (bytes < JOB_BYTES && end < count) continue;
         buffer_append(&run->job_ends, &end, sizeof end);
         bytes = 0;

@@ -19,7 +19,7 @@ static acp_vector subtract(acp_vector a, acp_vector b) {
     return (acp_vector){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-/* Every operation here is in the order that gives the original client's planes bit for bit. */
+/* Every operation here is in the order that gives OpenAC's planes bit for bit. */
 static acp_plane plane_through(const acp_vector *corners, uint32_t count) {
     acp_vector normal = {0, 0, 0};
     for (uint32_t i = 1; i + 1 < count; i++) {

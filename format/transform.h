@@ -5,6 +5,8 @@
 
 #include "acpack/records.h"
 
+#include <string.h>
+
 static inline acp_transform transform_identity(void) {
     return (acp_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 }
@@ -29,15 +31,21 @@ static inline acp_transform transform_from_part(const acp_frame *frame, acp_vect
     return result;
 }
 
+/* A row as one vector, which compilers do not see for themselves. */
+typedef float transform_row __attribute__((vector_size(4 * sizeof(float))));
+
 static inline acp_transform transform_multiply(const acp_transform *outer, const acp_transform *inner) {
-    static const float last_row[4] = {0, 0, 0, 1};
+    transform_row rows[4] = {[3] = {0, 0, 0, 1}};
+    for (int row = 0; row < 3; row++) {
+        const float *values = inner->rows[row];
+        rows[row] = (transform_row){values[0], values[1], values[2], values[3]};
+    }
     acp_transform result;
     for (int row = 0; row < 3; row++) {
         const float *weights = outer->rows[row];
-        for (int column = 0; column < 4; column++)
-            result.rows[row][column] = weights[0] * inner->rows[0][column] +
-                                       weights[1] * inner->rows[1][column] +
-                                       weights[2] * inner->rows[2][column] + weights[3] * last_row[column];
+        transform_row sum =
+            weights[0] * rows[0] + weights[1] * rows[1] + weights[2] * rows[2] + weights[3] * rows[3];
+        memcpy(result.rows[row], &sum, sizeof sum);
     }
     return result;
 }

@@ -1,6 +1,5 @@
 #include "loader/cells.h"
 
-#include "acpack/world.h"
 #include "format/visible_set.h"
 
 acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock,
@@ -27,28 +26,15 @@ static acp_result view_cell(const acp_pack *pack, const pack_landblock *landbloc
                             acp_cell *cell) {
     visible_range visible = {record->visible_first, record->visible_last, record->visible_count};
     if (!visible_range_is_possible(visible)) return ACP_DAMAGED;
-    uint64_t tail_size = (uint64_t)record->placed_count * sizeof(acp_placed) +
-                         record->portal_count * sizeof(acp_cell_portal) +
-                         visible_word_count(visible) * sizeof(uint32_t);
-    uint64_t owner;
-    const pack_shape *shape = cell_shape(pack, record, &owner);
-    cell->placed = pack_cell_bytes(pack, landblock, record->tail_offset, tail_size);
-    if (!shape || !cell->placed) return ACP_DAMAGED;
-
-    cell->id = with_number(landblock->id, record->number);
-    cell->flags = record->flags;
-    cell->restriction_id = record->restriction_id;
-    cell->shape_index = record->shape_index;
-    cell->frame = &record->frame;
-    cell->bounds = &shape->bounds;
-    cell->placed_count = record->placed_count;
+    uint64_t rest_size =
+        record->portal_count * sizeof(acp_cell_portal) + visible_word_count(visible) * sizeof(uint32_t);
+    acp_result result = cell_contents(pack, landblock, record, rest_size, cell);
+    if (result != ACP_OK) return result;
     cell->portals = (const void *)(cell->placed + cell->placed_count);
     cell->portal_count = record->portal_count;
     cell->visible = (acp_visible_set){(const void *)(cell->portals + cell->portal_count), visible.first,
                                       visible.last, visible.count};
-    cell->draws = shape_geometry(pack, shape, owner, &cell->geometry);
-    cell->draw_count = shape->draw_count;
-    return cell->draws ? ACP_OK : ACP_DAMAGED;
+    return ACP_OK;
 }
 
 acp_result acp_find_cell(const acp_pack *pack, uint32_t id, acp_cell *cell) {

@@ -2,6 +2,7 @@
 #ifndef LOADER_CELLS_H
 #define LOADER_CELLS_H
 
+#include "acpack/world.h"
 #include "loader/shape.h"
 
 static inline acp_result find_landblock_record(const acp_pack *pack, uint32_t id,
@@ -21,6 +22,26 @@ acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landbl
 static inline const pack_shape *cell_shape(const acp_pack *pack, const pack_cell *cell, uint64_t *owner) {
     *owner = (uint64_t)READER_COUNT(&pack->reader, SECTION_MESHES, pack_mesh) + cell->shape_index;
     return READER_ITEMS(&pack->reader, SECTION_SHAPES, pack_shape, cell->shape_index, 1);
+}
+
+/* All of the view but its portals and its visible set, which take `rest_size` bytes after the objects. */
+static inline acp_result cell_contents(const acp_pack *pack, const pack_landblock *landblock,
+                                       const pack_cell *record, uint64_t rest_size, acp_cell *cell) {
+    uint64_t owner, tail_size = (uint64_t)record->placed_count * sizeof(acp_placed) + rest_size;
+    const pack_shape *shape = cell_shape(pack, record, &owner);
+    cell->placed = pack_cell_bytes(pack, landblock, record->tail_offset, tail_size);
+    if (!shape || !cell->placed) return ACP_DAMAGED;
+
+    cell->id = with_number(landblock->id, record->number);
+    cell->flags = record->flags;
+    cell->restriction_id = record->restriction_id;
+    cell->shape_index = record->shape_index;
+    cell->frame = &record->frame;
+    cell->bounds = &shape->bounds;
+    cell->placed_count = record->placed_count;
+    cell->draws = shape_geometry(pack, shape, owner, &cell->geometry);
+    cell->draw_count = shape->draw_count;
+    return cell->draws ? ACP_OK : ACP_DAMAGED;
 }
 
 static inline acp_result cell_collision(const acp_pack *pack, const pack_cell *cell,

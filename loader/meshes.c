@@ -1,21 +1,7 @@
-#include "loader/shape.h"
+#include "loader/meshes.h"
 
 acp_result acp_find_mesh(const acp_pack *pack, uint32_t id, acp_mesh *mesh) {
-    const void *found;
-    uint32_t index;
-    acp_result result = pack_find(pack, ACP_KIND_MESH, id, &found, &index);
-    if (result != ACP_OK) return result;
-    const pack_mesh *record = found;
-    mesh->id = id;
-    mesh->index = index;
-    mesh->draws = shape_geometry(pack, &record->shape, index, &mesh->geometry);
-    mesh->draw_count = record->shape.draw_count;
-    mesh->lods = reader_blob(&pack->reader, SECTION_LODS, record->lods);
-    mesh->lod_count = record->lods.size / sizeof(acp_lod);
-    mesh->bounds = record->shape.bounds;
-    mesh->sphere = record->sphere;
-    mesh->sort_center = record->sort_center;
-    return mesh->draws && mesh->lods ? ACP_OK : ACP_DAMAGED;
+    return find_mesh(pack, id, mesh);
 }
 
 acp_result acp_find_mesh_collision(const acp_pack *pack, uint32_t id, acp_collision *collision) {
@@ -27,10 +13,5 @@ acp_result acp_find_mesh_collision(const acp_pack *pack, uint32_t id, acp_collis
 }
 
 uint32_t acp_select_lod(const acp_mesh *mesh, float distance) {
-    const float full_detail_distance = 50;
-    if (mesh->lod_count == 0) return mesh->id;
-    float beyond = distance > full_detail_distance ? distance - full_detail_distance : 0;
-    uint32_t level = 0;
-    while (level + 1 < mesh->lod_count && !(mesh->lods[level].max_distance > beyond)) level++;
-    return mesh->lods[level].mesh_id;
+    return select_lod(mesh, distance);
 }

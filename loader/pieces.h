@@ -8,7 +8,8 @@
 
 #include <stdbool.h>
 
-/* Any result but ACP_OK ends the walk. `kind` is ACP_INSTANCE_MODEL or ACP_INSTANCE_BUILDING. */
+/* Any result but ACP_OK ends the walk. `kind` is ACP_INSTANCE_MODEL or ACP_INSTANCE_BUILDING.
+ * A room's cell comes without its portals and its visible set. */
 typedef struct piece_visitor {
     acp_result (*model)(void *context, const acp_placed *placed, uint32_t kind);
     acp_result (*room)(void *context, const acp_cell *cell);

@@ -12,25 +12,25 @@ typedef struct draw_builder {
     draw_recorder recorder;
 } draw_builder;
 
-/* Where and how one mesh or room is drawn. */
+/* What the batches of a model or a room have in common, worked out once. */
 typedef struct batch_style {
-    acp_transform transform;
-    const acp_instance *instance;
     const acp_appearance *appearance; /* never NULL */
-    const acp_detail *detail;         /* NULL unless it is armed */
-    uint32_t target;                  /* ACP_TARGET_* */
-    uint32_t part;
+    uint32_t target, first_pipeline;
+    uint32_t detail_texture; /* ACP_NO_INDEX unless it is armed */
+    float detail_tiling, opacity;
+    uint32_t user_data;
     bool textured_only;
 } batch_style;
 
-typedef struct batch_list {
-    acp_kind kind;
-    uint32_t index;
-    const acp_geometry *geometry;
+/* A mesh or a room in its place. */
+typedef struct placed_shape {
+    acp_transform transform;
     const acp_draw *draws;
     uint32_t draw_count;
-} batch_list;
+    uint32_t part;
+    acp_geometry_base shift; /* added to offsets into the pools, modulo 2^32 */
+} placed_shape;
 
-acp_result record_batches(draw_builder *builder, const batch_style *style, const batch_list *batches);
+acp_result record_batches(draw_builder *builder, const batch_style *style, const placed_shape *shape);
 
 #endif

@@ -1,8 +1,10 @@
 /* Takes instances down to meshes and rooms in their places. */
 #include "format/ids.h"
+#include "loader/meshes.h"
 #include "loader/pieces.h"
 #include "loader/pose.h"
 #include "loader/render/batches.h"
+#include "loader/render/pipeline_choice.h"
 
 #include <math.h>
 
@@ -14,28 +16,53 @@ typedef struct submission {
     const acp_instance *instance;
 } submission;
 
-static const acp_detail *arm(const acp_detail *detail, const acp_instance *instance) {
-    return detail->texture_id && instance->opacity >= 1 ? detail : NULL;
+static batch_style style_of(const acp_instance *instance, uint32_t target, const acp_detail *detail) {
+    bool armed = detail && detail->texture_id && instance->opacity >= 1;
+    return (batch_style){
+        .appearance = &as_baked,
+        .target = target,
+        .first_pipeline = first_pipeline_of_set(target),
+        .detail_texture = armed ? detail->texture_index : ACP_NO_INDEX,
+        .detail_tiling = armed ? (float)detail->tiling : 0,
+        .opacity = instance->opacity < 1 ? instance->opacity : 1,
+        .user_data = instance->user_data,
+    };
+}
+
+/* Asks the client where its copy of the geometry is. If it has none, the shape loses its draws. */
+static void rebase(draw_builder *builder, acp_kind kind, uint32_t index, acp_geometry geometry,
+                   placed_shape *shape) {
+    acp_geometry_base base = {0};
+    if (shape->draw_count &&
+        !builder->options.rebase(builder->options.context, kind, index, &geometry, &base)) {
+        builder->recorder.list.missing_count++;
+        shape->draw_count = 0;
+    }
+    shape->shift = (acp_geometry_base){base.first_vertex - geometry.first_vertex,
+                                       base.first_index - geometry.first_index};
 }
 
 static float distance_to_camera(const acp_vector *camera, const acp_transform *transform, acp_vector center) {
     return camera ? sqrtf(squared_distance(transform_point(transform, center), *camera)) : 0;
 }
 
-/* The result says if the pack lacks this mesh, but not if it lacks a level of it. */
-static acp_result submit_mesh(draw_builder *builder, const batch_style *style, uint32_t id) {
+/* The result says if the pack lacks this mesh, but not if it lacks a level of it.
+ * Flattened, so that both lookups lose the fields that are not used here. */
+__attribute__((flatten)) static acp_result submit_mesh(draw_builder *builder, const batch_style *style,
+                                                       placed_shape *shape, uint32_t id) {
     acp_mesh mesh;
-    acp_result result = acp_find_mesh(builder->pack, id, &mesh);
+    acp_result result = find_mesh(builder->pack, id, &mesh);
     if (result != ACP_OK) return result;
     if (mesh.lod_count) {
-        float distance = distance_to_camera(builder->options.camera, &style->transform, mesh.sort_center);
-        uint32_t level_id = acp_select_lod(&mesh, distance);
-        if (level_id == 0) return ACP_OK;
-        if (level_id != id) result = acp_find_mesh(builder->pack, level_id, &mesh);
+        float distance = distance_to_camera(builder->options.camera, &shape->transform, mesh.sort_center);
+        uint32_t level_id = select_lod(&mesh, distance);
+        if (level_id != id) result = find_mesh(builder->pack, level_id, &mesh);
         if (result != ACP_OK) return ignore_absence(result);
     }
-    batch_list batches = {ACP_KIND_MESH, mesh.index, &mesh.geometry, mesh.draws, mesh.draw_count};
-    return record_batches(builder, style, &batches);
+    shape->draws = mesh.draws;
+    shape->draw_count = mesh.draw_count;
+    if (builder->options.rebase) rebase(builder, ACP_KIND_MESH, mesh.index, mesh.geometry, shape);
+    return record_batches(builder, style, shape);
 }
 
 static acp_result count_if_missing(draw_builder *builder, acp_result result) {
@@ -49,25 +76,26 @@ static const acp_part_swap *find_part_swap(const acp_appearance *appearance, uin
     return NULL;
 }
 
-static acp_result submit_part(draw_builder *builder, const batch_style *style, uint32_t mesh_id) {
-    const acp_part_swap *swap = find_part_swap(style->appearance, style->part);
-    if (!swap) return mesh_id ? submit_mesh(builder, style, mesh_id) : ACP_OK;
-    return swap->mesh_id ? count_if_missing(builder, submit_mesh(builder, style, swap->mesh_id)) : ACP_OK;
+static acp_result submit_part(draw_builder *builder, const batch_style *style, placed_shape *shape,
+                              uint32_t mesh_id) {
+    const acp_part_swap *swap = find_part_swap(style->appearance, shape->part);
+    acp_result result = submit_mesh(builder, style, shape, swap ? swap->mesh_id : mesh_id);
+    if (!swap) return result;
+    return swap->mesh_id ? count_if_missing(builder, result) : ACP_OK;
 }
 
-static acp_result submit_setup(draw_builder *builder, batch_style *style, uint32_t id) {
+static acp_result submit_setup(draw_builder *builder, const batch_style *style, uint32_t id,
+                               const acp_transform *transform) {
     acp_setup setup;
     acp_result result = acp_find_setup(builder->pack, id, &setup);
     if (result != ACP_OK) return result;
     const acp_transform *pose = style->appearance->pose;
     if (pose && style->appearance->pose_count < setup.part_count) return ACP_BAD_ARGUMENT;
 
-    acp_transform whole = style->transform;
     for (uint32_t i = 0; i < setup.part_count && result == ACP_OK; i++) {
         acp_transform part = pose ? pose[i] : pose_part(&setup, setup.rest_placement, i);
-        style->transform = transform_multiply(&whole, &part);
-        style->part = i;
-        result = ignore_absence(submit_part(builder, style, setup.parts[i].mesh_id));
+        placed_shape shape = {.transform = transform_multiply(transform, &part), .part = i};
+        result = ignore_absence(submit_part(builder, style, &shape, setup.parts[i].mesh_id));
     }
     return result;
 }
@@ -76,20 +104,16 @@ static acp_result submit_model(submission *work, uint32_t kind, uint32_t id, con
                                const acp_appearance *appearance) {
     draw_builder *builder = &work->builder;
     bool is_shell = kind == ACP_INSTANCE_BUILDING;
-    batch_style style = {
-        .transform = *transform,
-        .instance = work->instance,
-        .appearance = appearance,
-        .detail = is_shell ? arm(&work->building_detail, work->instance) : NULL,
-        .target = builder->options.target & ~(uint32_t)ACP_TARGET_CELL,
-        .textured_only = is_shell,
-    };
-    if (type_of(id) == TYPE_SETUP) return submit_setup(builder, &style, id);
-    if (appearance->pose) {
-        if (appearance->pose_count == 0) return ACP_BAD_ARGUMENT;
-        style.transform = transform_multiply(transform, appearance->pose);
-    }
-    return submit_part(builder, &style, id);
+    batch_style style = style_of(work->instance, builder->options.target & ~(uint32_t)ACP_TARGET_CELL,
+                                 is_shell ? &work->building_detail : NULL);
+    style.appearance = appearance;
+    style.textured_only = is_shell;
+    if (type_of(id) == TYPE_SETUP) return submit_setup(builder, &style, id, transform);
+
+    if (appearance->pose && appearance->pose_count == 0) return ACP_BAD_ARGUMENT;
+    placed_shape shape = {.transform = appearance->pose ? transform_multiply(transform, appearance->pose)
+                                                        : *transform};
+    return submit_part(builder, &style, &shape, id);
 }
 
 static acp_result submit_placed(void *context, const acp_placed *placed, uint32_t kind) {
@@ -100,15 +124,13 @@ static acp_result submit_placed(void *context, const acp_placed *placed, uint32_
 
 static acp_result submit_room(void *context, const acp_cell *cell) {
     submission *work = context;
-    batch_style style = {
-        .transform = piece_transform(work->instance, cell->frame),
-        .instance = work->instance,
-        .appearance = &as_baked,
-        .detail = arm(&work->cell_detail, work->instance),
-        .target = ACP_TARGET_CELL,
-    };
-    batch_list batches = {ACP_KIND_CELL, cell->shape_index, &cell->geometry, cell->draws, cell->draw_count};
-    return record_batches(&work->builder, &style, &batches);
+    draw_builder *builder = &work->builder;
+    batch_style style = style_of(work->instance, ACP_TARGET_CELL, &work->cell_detail);
+    placed_shape shape = {.transform = piece_transform(work->instance, cell->frame),
+                          .draws = cell->draws,
+                          .draw_count = cell->draw_count};
+    if (builder->options.rebase) rebase(builder, ACP_KIND_CELL, cell->shape_index, cell->geometry, &shape);
+    return record_batches(builder, &style, &shape);
 }
 
 static acp_result submit_instance(submission *work, const acp_instance *instance) {

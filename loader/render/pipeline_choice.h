@@ -21,28 +21,23 @@ enum {
     STEM_COUNT = 12,
 };
 
-static inline uint32_t pipeline_set(uint32_t target) {
-    if (target & ACP_TARGET_CELL) return SET_CELL;
+static inline uint32_t first_pipeline_of_set(uint32_t target) {
     uint32_t set = target & ACP_TARGET_ATMOSPHERIC ? SET_ATMOSPHERIC : SET_OBJECT;
-    return target & ACP_TARGET_ONE_SAMPLE ? set + 1 : set;
+    if (target & ACP_TARGET_ONE_SAMPLE) set++;
+    return (target & ACP_TARGET_CELL ? SET_CELL : set) * STEM_COUNT;
 }
 
 static inline uint32_t pipeline_stem(uint32_t blend, bool alpha_test, uint32_t target) {
-    uint32_t twin = alpha_test;
-    switch (blend) {
-    case ACP_BLEND_STRAIGHT_ALPHA: return STEM_ALPHA + twin;
-    case ACP_BLEND_ALPHA_ADDITIVE: return STEM_ADDITIVE + twin;
-    case ACP_BLEND_ADDITIVE: return STEM_RAW_ADDITIVE + twin;
-    case ACP_BLEND_INVERSE_ALPHA: return STEM_INVERSE + twin;
-    case ACP_BLEND_INVERSE_ADDITIVE: return STEM_INVERSE_ADDITIVE + twin;
-    case ACP_BLEND_CLIP:
-        return target & (ACP_TARGET_CELL | ACP_TARGET_ALPHA_TO_COVERAGE) ? STEM_CUT_OUT : STEM_OPAQUE;
-    default: return STEM_OPAQUE;
-    }
-}
-
-static inline uint32_t pipeline_choose(uint32_t blend, bool alpha_test, uint32_t target) {
-    return pipeline_set(target) * STEM_COUNT + pipeline_stem(blend, alpha_test, target);
+    static const uint8_t blended[ACP_BLEND_COUNT] = {
+        [ACP_BLEND_STRAIGHT_ALPHA] = STEM_ALPHA,
+        [ACP_BLEND_ALPHA_ADDITIVE] = STEM_ADDITIVE,
+        [ACP_BLEND_ADDITIVE] = STEM_RAW_ADDITIVE,
+        [ACP_BLEND_INVERSE_ALPHA] = STEM_INVERSE,
+        [ACP_BLEND_INVERSE_ADDITIVE] = STEM_INVERSE_ADDITIVE,
+    };
+    if (blend > ACP_BLEND_OPAQUE && blend < ACP_BLEND_CLIP) return blended[blend] + (uint32_t)alpha_test;
+    bool has_cut_out = target & (ACP_TARGET_CELL | ACP_TARGET_ALPHA_TO_COVERAGE);
+    return blend == ACP_BLEND_CLIP && has_cut_out ? STEM_CUT_OUT : STEM_OPAQUE;
 }
 
 #endif

@@ -41,7 +41,8 @@ const acp_pipeline *acp_get_pipeline(uint32_t index) {
 }
 
 uint32_t acp_select_pipeline(const acp_material *material, uint32_t target) {
-    return pipeline_choose(material->blend, material->state & ACP_STATE_ALPHA_TEST, target);
+    return first_pipeline_of_set(target) +
+           pipeline_stem(material->blend, material->state & ACP_STATE_ALPHA_TEST, target);
 }
 
 static bool is_multisampled_object(const acp_pipeline *pipeline) {

@@ -43,10 +43,11 @@ static inline void recorder_append(draw_recorder *recorder, const acp_draw_comma
         list->runs[list->run_count - 1].command_count++;
         return;
     }
-    acp_run *run = &list->runs[list->run_count++];
-    *run = *state;
-    run->first_command = place;
-    run->command_count = 1;
+    /* Field by field: copying a struct that was only just put together stalls on the stores. */
+    acp_constants constants = {state->constants.detail_texture, state->constants.detail_tiling,
+                               state->constants.alpha_reference, state->constants.no_fog};
+    list->runs[list->run_count++] =
+        (acp_run){place, 1, state->pipeline, state->texture_id, state->texture_key, constants};
 }
 
 /* The command's first instance, and the range of `state`, are filled in here. */

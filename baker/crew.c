@@ -6,12 +6,20 @@
 #include <stdlib.h>
 
 /* Large enough to make locking cheap, small enough that a job's results stay in the cache. */
-enum { JOB_BYTES = 256 << 10, RECORD_OVERHEAD = 64 };
+enum { JOB_BYTES = 256 << 10 };
+
+/* A large record is in memory three times: as read, as coded, and in its parcel. */
+enum { RECORD_OVERHEAD = 64, USUAL_INFLATION = 4, COPIES_OF_A_RECORD = 3 };
+
+typedef struct job_span {
+    uint32_t first, end; /* among the items */
+    uint64_t bytes;      /* of its records */
+} job_span;
 
 typedef struct stage_run {
     crew *team;
     const stage *work;
-    buffer job_ends; /* uint32_t: where each job's items end */
+    buffer jobs; /* job_span */
 } stage_run;
 
 static bool poll_observer(void *context, uint32_t committed_count) {
@@ -19,7 +27,7 @@ static bool poll_observer(void *context, uint32_t committed_count) {
     crew *team = run->team;
     const acb_observer *observer = &team->request->observer;
     if (!observer->on_progress) return false;
-    uint32_t job_count = BUFFER_COUNT(run->job_ends, uint32_t);
+    uint32_t job_count = BUFFER_COUNT(run->jobs, job_span);
     uint64_t staged =
         team->finished_share + (job_count ? (uint64_t)run->work->share * committed_count / job_count : 0);
     uint64_t completed = team->bytes_to_hash ? staged * (PROGRESS_TOTAL - HASHING_SHARE) / PROGRESS_TOTAL +
@@ -86,7 +94,7 @@ acp_result crew_open(crew *team, const content_request *request, bool hash_files
     /* Hashing first also fills a cold page cache by the cheapest route, in file order. */
     if (hash_files) start_hashing(team);
     stage_run run = {team, &(stage){.name = "directories"}, {0}};
-    pool_task task = {&run, ACP_DAT_COUNT, open_dat, raise_failure, poll_observer, false};
+    pool_task task = {&run, ACP_DAT_COUNT, open_dat, raise_failure, .poll = poll_observer};
     return pool_run(team->threads, &task, error);
 }
 
@@ -129,30 +137,38 @@ void crew_add_problem(crew *team, acp_problem problem) {
     team->left_out_count += problem.left_out;
 }
 
+static uint64_t likely_size(dat_entries entries) {
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < entries.count; i++)
+        bytes += (uint64_t)entries.first[i].size * (entries.first[i].compressed ? USUAL_INFLATION : 1);
+    return bytes + RECORD_OVERHEAD;
+}
+
 static void divide_into_jobs(stage_run *run) {
     const work_item *items = BUFFER_ITEMS(run->team->items, work_item);
     uint32_t count = BUFFER_COUNT(run->team->items, work_item);
-    uint64_t bytes = 0;
-    for (uint32_t end = 1; end <= count; end++) {
-        dat_entries entries = items[end - 1].entries;
-        /* A compressed record may be of any size, so it counts for more. */
-        for (uint32_t i = 0; i < entries.count && bytes < JOB_BYTES; i++)
-            bytes +=
-                ((uint64_t)entries.first[i].size + RECORD_OVERHEAD) * (entries.first[i].compressed ? 4 : 1);
-        if (bytes < JOB_BYTES && end < count) continue;
-        buffer_append(&run->job_ends, &end, sizeof end);
-        bytes = 0;
+    for (job_span job = {0}; job.end < count;) {
+        job.bytes += likely_size(items[job.end++].entries);
+        if (job.bytes < JOB_BYTES && job.end < count) continue;
+        buffer_append(&run->jobs, &job, sizeof job);
+        job = (job_span){job.end, job.end, 0};
     }
+}
+
+static uint64_t weigh_job(void *context, uint32_t job) {
+    return COPIES_OF_A_RECORD * BUFFER_ITEMS(((const stage_run *)context)->jobs, job_span)[job].bytes;
 }
 
 static acp_result run_job(void *context, uint32_t job, uint32_t thread, buffer *result, acp_error *error) {
     const stage_run *run = context;
-    const uint32_t *ends = BUFFER_ITEMS(run->job_ends, uint32_t);
+    job_span span = BUFFER_ITEMS(run->jobs, job_span)[job];
     worker *self = &run->team->workers[thread];
     self->parcels = result;
-    for (uint32_t i = job ? ends[job - 1] : 0; i < ends[job]; i++)
+    for (uint32_t i = span.first; i < span.end; i++)
         run->work->extract(run->work->context, self, BUFFER_ITEMS(run->team->items, work_item)[i]);
-    return worker_check(self, error);
+    acp_result outcome = worker_check(self, error);
+    worker_trim(self);
+    return outcome;
 }
 
 static acp_result commit_job(void *context, buffer *result, acp_error *error) {
@@ -170,10 +186,11 @@ static acp_result commit_job(void *context, buffer *result, acp_error *error) {
 acp_result crew_run(crew *team, const stage *work, acp_error *error) {
     stage_run run = {team, work, {0}};
     divide_into_jobs(&run);
-    pool_task task = {&run, BUFFER_COUNT(run.job_ends, uint32_t), run_job, commit_job, poll_observer, false};
-    acp_result result = team->items.failed || run.job_ends.failed ? FAIL_OUT_OF_MEMORY(error)
-                                                                  : pool_run(team->threads, &task, error);
-    buffer_free(&run.job_ends);
+    pool_task task = {
+        &run, BUFFER_COUNT(run.jobs, job_span), run_job, commit_job, poll_observer, .weigh = weigh_job};
+    acp_result result = team->items.failed || run.jobs.failed ? FAIL_OUT_OF_MEMORY(error)
+                                                              : pool_run(team->threads, &task, error);
+    buffer_free(&run.jobs);
     team->items.size = 0;
     team->finished_share += work->share;
     return result;

@@ -10,6 +10,7 @@
 enum {
     /* No job starts while this much awaits its commit, which bounds memory whatever one slow job does. */
     WINDOW_BYTES = 32 << 20,
+    RUNNING_WEIGHT = 128 << 20, /* a job that would pass this waits until it can run alone */
     WINDOW_JOBS = 2 * ACB_MAX_THREADS,
     LARGEST_SPARE = 4 << 20,
     STACK_SIZE = 512 << 10,
@@ -37,7 +38,7 @@ struct pool {
     const pool_task *task;
     uint32_t started_count, committed_count, running_count;
     bool committing, closing;
-    size_t waiting_bytes;
+    uint64_t waiting_bytes, running_weight;
     slot window[WINDOW_JOBS];
     buffer spares[WINDOW_JOBS]; /* a stack, so that the memory in use stays small and warm */
     uint32_t spare_count;
@@ -107,6 +108,9 @@ static bool run_next(pool *threads, uint32_t thread) {
     if (threads->waiting_bytes >= WINDOW_BYTES ||
         threads->started_count - threads->committed_count == WINDOW_JOBS)
         return false;
+    uint64_t weight = task->weigh ? task->weigh(task->context, threads->started_count) : 0;
+    if (threads->running_count && threads->running_weight + weight > RUNNING_WEIGHT) return false;
+    threads->running_weight += weight;
     uint32_t job = threads->started_count++;
     buffer output = threads->spare_count ? threads->spares[--threads->spare_count] : (buffer){0};
     threads->running_count++;
@@ -119,6 +123,7 @@ static bool run_next(pool *threads, uint32_t thread) {
 
     uv_mutex_lock(&threads->lock);
     threads->running_count--;
+    threads->running_weight -= weight;
     threads->waiting_bytes += output.size;
     threads->window[job % WINDOW_JOBS] = (slot){output, true};
     note_outcome(threads, result, &error);

@@ -17,6 +17,8 @@ typedef struct pool_task {
     acp_result (*commit)(void *context, buffer *result, acp_error *error);
     /* May be NULL. Runs often, on the calling thread. True cancels the task. */
     bool (*poll)(void *context, uint32_t committed_count);
+    /* May be NULL. Roughly the memory that a job needs, so that large ones do not all run at once. */
+    uint64_t (*weigh)(void *context, uint32_t job);
     bool awaits_errands;
 } pool_task;
 

@@ -3,7 +3,7 @@
 #include "format/error.h"
 #include "format/layout.h"
 
-enum { PART_ALIGNMENT = 8 };
+enum { PART_ALIGNMENT = 8, LARGEST_KEPT_SCRATCH = 2 << 20 };
 
 typedef struct parcel_label {
     uint32_t part_count;
@@ -54,6 +54,12 @@ acp_result worker_check(const worker *self, acp_error *error) {
     for (uint32_t i = 0; i < SCRATCH_COUNT; i++)
         if (self->scratch[i].failed) return FAIL_OUT_OF_MEMORY(error);
     return record_reader_check(&self->reader, error);
+}
+
+void worker_trim(worker *self) {
+    arena_reset(&self->reader.memory.records);
+    for (uint32_t i = 0; i < SCRATCH_COUNT; i++)
+        if (self->scratch[i].capacity > LARGEST_KEPT_SCRATCH) buffer_free(&self->scratch[i]);
 }
 
 void worker_free(worker *self) {

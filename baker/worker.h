@@ -68,6 +68,10 @@ static inline void note_problem(acp_problem *problem, uint16_t cause, uint32_t d
 }
 
 acp_result worker_check(const worker *self, acp_error *error);
+
+/* Gives back what a huge record took, or each thread in turn would come to hold that much. */
+void worker_trim(worker *self);
+
 void worker_free(worker *self);
 
 /* What a worker sent: the parts of an asset or, when there are none, a problem. */

@@ -9,8 +9,9 @@ enum {
     MAX_MODEL_RECORD_SIZE = 16 << 20, /* GfxObj, Setup, Environment, Region */
     MAX_OTHER_RECORD_SIZE = 1 << 20,
 
-    /* Only images are flat enough to inflate to more than FREE_INFLATION + MAX_INFLATION_RATIO x stored. */
-    FREE_INFLATION = 64 << 10,
+    /* Past this fraction of its size limit, only an image is flat enough to inflate by more than the ratio.
+     */
+    FREE_INFLATION_DIVISOR = 16,
     MAX_INFLATION_RATIO = 200,
 
     MAX_TREE_DEPTH = 10000,

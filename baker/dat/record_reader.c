@@ -34,7 +34,7 @@ static void inflate_record(record_reader *reader, uint32_t limit, cursor *in) {
     const uint64_t deflate_best_ratio = 1032;
     uint32_t plain_size = read_u32(in), stored_size = in->size - in->at;
     uint64_t ratio = limit == MAX_IMAGE_RECORD_SIZE ? deflate_best_ratio : MAX_INFLATION_RATIO;
-    if (plain_size > limit || plain_size > FREE_INFLATION + ratio * stored_size)
+    if (plain_size > limit || plain_size > limit / FREE_INFLATION_DIVISOR + ratio * stored_size)
         cursor_fail(in, ACP_CAUSE_PAST_LIMIT);
     if (!reader->inflater) reader->inflater = libdeflate_alloc_decompressor();
     if (!reader->inflater) cursor_fail_for_memory(in);

@@ -53,7 +53,8 @@ static void add_side(buffer *corners, vertex_defs vertices, const polygon_def *p
 
 static buffer batch_corners(vertex_defs vertices, polygon_defs polygons, int slot) {
     buffer corners = {0};
-    for (const polygon_def *next = polygons.items; next != polygons.items + polygons.count; next++) {
+    for (uint32_t i = 0; i < polygons.count; i++) {
+        const polygon_def *next = &polygons.items[i];
         if (next->front_slot == slot) add_side(&corners, vertices, next, false);
         if ((next->sides == 1 && next->front_slot == slot) || (next->sides == 2 && next->back_slot == slot))
             add_side(&corners, vertices, next, true);
@@ -63,8 +64,10 @@ static buffer batch_corners(vertex_defs vertices, polygon_defs polygons, int slo
 
 static uint32_t batch_mask(polygon_defs polygons, int slot, uint32_t type) {
     uint32_t mask = type & 0x10300 ? 2 : type & 0x4 ? 8 : type & 0x10 ? 4 : 0;
-    for (const polygon_def *next = polygons.items; next != polygons.items + polygons.count; next++)
+    for (uint32_t i = 0; i < polygons.count; i++) {
+        const polygon_def *next = &polygons.items[i];
         if (next->front_slot == slot && next->stippling >= 1 && next->stippling <= 127) mask |= 1;
+    }
     return mask;
 }
 

@@ -10,7 +10,7 @@ void look_along(vec3 eye, vec3 direction, mat4 view) {
 /* Models face north, so they are seen from there. Rooms are seen from above, through their ceilings,
  * which face the other way and are culled. */
 static void orbit_direction(const camera_request *request, acp_kind kind, vec3 forward) {
-    float heading = 330, pitch = kind == ACP_KIND_CELL ? 45 : kind == ACP_KIND_LANDBLOCK ? 30 : 10;
+    float heading = 330, pitch = kind == ACP_KIND_CELL ? 45.0f : kind == ACP_KIND_LANDBLOCK ? 30.0f : 10.0f;
     if (request->has_orbit) {
         heading = request->heading;
         pitch = request->pitch;

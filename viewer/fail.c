@@ -10,12 +10,13 @@ static void print_message(const char *format, va_list arguments) {
     fputc('\n', stderr);
 }
 
+/* Both end with _Exit: a driver's exit handlers are not meant to run while its device is open. */
 void fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     print_message(format, arguments);
     va_end(arguments);
-    exit(STATUS_FAILED);
+    _Exit(STATUS_FAILED);
 }
 
 void fail_usage(const char *format, ...) {
@@ -24,7 +25,7 @@ void fail_usage(const char *format, ...) {
     print_message(format, arguments);
     va_end(arguments);
     fputs("Try 'acview --help'.\n", stderr);
-    exit(STATUS_WRONG_USAGE);
+    _Exit(STATUS_WRONG_USAGE);
 }
 
 void require(acp_result result, const char *what) {

@@ -82,6 +82,22 @@ void destroy_image(const device *gpu, const gpu_image *image) {
     vkFreeMemory(gpu->handle, image->memory, NULL);
 }
 
+VkSampler create_sampler(const device *gpu, VkSamplerAddressMode wrap) {
+    VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                .magFilter = VK_FILTER_LINEAR,
+                                .minFilter = VK_FILTER_LINEAR,
+                                .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
+                                .addressModeU = wrap,
+                                .addressModeV = wrap,
+                                .compareEnable = wrap == VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER,
+                                .compareOp = VK_COMPARE_OP_GREATER,
+                                .maxLod = VK_LOD_CLAMP_NONE,
+                                .borderColor = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE};
+    VkSampler sampler;
+    check(vkCreateSampler(gpu->handle, &info, NULL, &sampler), "create a sampler");
+    return sampler;
+}
+
 void change_layout(const device *gpu, gpu_image *image, VkImageLayout layout) {
     VkImageMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                     .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,

@@ -1,4 +1,5 @@
-/* Buffers and images. Each has memory of its own, which is enough for one picture. */
+/* Buffers, images and samplers. Each buffer and image has memory of its own, which is enough for one picture.
+ */
 #ifndef VIEWER_MEMORY_H
 #define VIEWER_MEMORY_H
 
@@ -36,6 +37,10 @@ gpu_image create_image(const device *gpu, VkImageUsageFlags usage, image_shape s
 
 /* Both destroy calls accept a zeroed struct. */
 void destroy_image(const device *gpu, const gpu_image *image);
+
+/* A trilinear sampler. One that clamps to the border is for shadow maps: it gives 1 where the map holds a
+ * smaller depth than the one asked about, and 0 beyond the map's edges. */
+VkSampler create_sampler(const device *gpu, VkSamplerAddressMode wrap);
 
 /* Records a change of layout, after all earlier work and before all later work. */
 void change_layout(const device *gpu, gpu_image *image, VkImageLayout layout);

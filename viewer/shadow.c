@@ -23,21 +23,6 @@ static void aim_map(const acp_shadow *source, scene *subject, camera *view, fram
     uniforms->shadow_energy = source->energy;
 }
 
-/* It gives 1 where the map holds something nearer the light, and 0 beyond the map's edges. */
-static VkSampler create_comparing_sampler(const device *gpu) {
-    VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                .magFilter = VK_FILTER_LINEAR,
-                                .minFilter = VK_FILTER_LINEAR,
-                                .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER,
-                                .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER,
-                                .compareEnable = VK_TRUE,
-                                .compareOp = VK_COMPARE_OP_GREATER,
-                                .borderColor = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE};
-    VkSampler sampler;
-    check(vkCreateSampler(gpu->handle, &info, NULL, &sampler), "create a sampler");
-    return sampler;
-}
-
 shadow_map create_shadow_map(const renderer *state, const acp_sky_time *when, scene *subject, camera *view,
                              frame_uniforms *uniforms) {
     acp_shadow source;
@@ -57,7 +42,7 @@ shadow_map create_shadow_map(const renderer *state, const acp_sky_time *when, sc
                          (image_shape){DEPTH_FORMAT, side, side, 1, 1}),
         .uniforms =
             create_buffer(state->gpu, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, &from_light, sizeof from_light),
-        .sampler = create_comparing_sampler(state->gpu)};
+        .sampler = create_sampler(state->gpu, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER)};
 }
 
 void destroy_shadow_map(const renderer *state, const shadow_map *map) {

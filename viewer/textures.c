@@ -59,19 +59,6 @@ static gpu_image create_white(const device *gpu) {
     return image;
 }
 
-static VkSampler create_sampler(const device *gpu, VkSamplerAddressMode wrap) {
-    VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                .magFilter = VK_FILTER_LINEAR,
-                                .minFilter = VK_FILTER_LINEAR,
-                                .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
-                                .addressModeU = wrap,
-                                .addressModeV = wrap,
-                                .maxLod = VK_LOD_CLAMP_NONE};
-    VkSampler sampler;
-    check(vkCreateSampler(gpu->handle, &info, NULL, &sampler), "create a sampler");
-    return sampler;
-}
-
 static size_t image_count(const acp_pack *pack) {
     return 2 * (size_t)acp_count(pack, ACP_KIND_TEXTURE);
 }

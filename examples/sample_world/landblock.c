@@ -48,16 +48,20 @@ static void plant_woods(buffer *objects, const acp_terrain *terrain) {
     }
 }
 
-/* Beds along the fence, and wild ones in the grass. None is on the path or under the cottage. */
+/* None grows on the path or under the cottage. */
+static void sow(buffer *objects, int seed, float east, float north) {
+    bool on_path = north > 0 && east < 1.4f && east > (north > 9 ? -6.0f : -1.4f);
+    if (!on_path && (fabsf(east) > 4.5f || fabsf(north) > 3.3f))
+        put(objects, MESH_FLOWERS, east, north, -0.15f * chance(seed, 25), 360 * chance(seed, 26));
+}
+
+/* Beds along the north and west fences, then drifts of wild ones. */
 static void sow_flowers(buffer *objects) {
-    for (int i = 0; i < 420; i++) {
+    for (int i = 0; i < 36; i++) sow(objects, i, 14 * chance(i, 24) - 7, 6.4f + 1.4f * chance(i, 23));
+    for (int i = 36; i < 60; i++) sow(objects, i, -7.7f + 1.4f * chance(i, 23), 12 * chance(i, 24) - 5);
+    for (int i = 60; i < 420; i++) {
         float east = 36 * chance(i, 21) - 18, north = 30 * chance(i, 22) - 14;
-        bool in_drift = noise(east / 40, north / 40, 7, 7) > 0.5f;
-        if (i < 36) north = 6.4f + 1.4f * chance(i, 23), east = 14 * chance(i, 24) - 7;
-        if (i >= 36 && i < 60) east = -7.7f + 1.4f * chance(i, 23), north = 12 * chance(i, 24) - 5;
-        bool on_path = north > 0 && east < 1.4f && east > (north > 9 ? -6 : -1.4f);
-        if ((i < 60 || in_drift) && !on_path && (fabsf(east) > 4.5f || fabsf(north) > 3.3f))
-            put(objects, MESH_FLOWERS, east, north, -0.15f * chance(i, 25), 360 * chance(i, 26));
+        if (noise(east / 40, north / 40, 7, 7) > 0.5f) sow(objects, i, east, north);
     }
 }
 

@@ -3,10 +3,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/failure.h"
+#include "cli/files.h"
 #include "cli/json.h"
 #include "cli/progress.h"
-
-#include <inttypes.h>
 
 static const char *const outcomes[] = {
     [ACB_ACTION_NONE] = "Copied",       [ACB_ACTION_BAKE] = "Baked",      [ACB_ACTION_MIGRATE] = "Migrated",
@@ -27,10 +26,6 @@ static acb_update_options update_options(const arguments *given, progress *watch
 static void print_plan(const acb_plan *plan, const arguments *given) {
     print("%s: %s\n", plan->action == ACB_ACTION_NONE ? "current" : acb_action_name(plan->action),
           plan->reason);
-    acb_step step;
-    if (plan->action == ACB_ACTION_MIGRATE)
-        for (uint32_t recipe = plan->pack_recipe; acb_find_step(recipe, &step) == ACP_OK; recipe++)
-            print("  recipe %" PRIu32 " to %" PRIu32 ": %s\n", recipe, recipe + 1, step.change);
     if (plan->action != ACB_ACTION_NONE)
         print("Run `acbake update`%s.\n", plan->needs_dats && !given->dat_directory ? " with --dat-dir" : "");
 }
@@ -50,18 +45,22 @@ int run_status(const arguments *given, acp_error *error) {
     return plan.action == ACB_ACTION_NONE ? EXIT_DONE : EXIT_HAS_WORK;
 }
 
+static bool are_one_file(const char *first, const char *second) {
+    uv_stat_t a, b;
+    return stat_file(first, &a) == 0 && stat_file(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 int run_update(const arguments *given, acp_error *error) {
     progress watch;
     acb_update_options options = update_options(given, &watch);
     acb_plan plan;
     acb_report report;
-    int status = progress_end(&watch, acb_plan_update(&options, &plan, error));
-    if (status) return status;
-    if (plan.action != ACB_ACTION_NONE) say("%s", plan.reason);
-    status = progress_end(&watch, acb_apply_plan(&options, &plan, &report, error));
+    int status = progress_end(&watch, acb_update(&options, &plan, &report, error));
     if (status) return status;
 
-    bool wrote = plan.action != ACB_ACTION_NONE || given->out;
+    if (plan.action != ACB_ACTION_NONE) say("reason: %s", plan.reason);
+    bool wrote = plan.action != ACB_ACTION_NONE || (given->out && !are_one_file(given->pack, given->out));
     progress_conclude(&watch, wrote ? outcomes[plan.action] : "Kept the current pack",
                       given->out ? given->out : given->pack, &report);
     return EXIT_DONE;

@@ -37,7 +37,13 @@ static json_t *events_of(int status, const char *const *words) {
     json_t *first = json_array_get(events, 0), *last = json_array_get(events, count - 1);
     expect_envelope(first, "started");
     ck_assert_double_eq(number_at(first, "bakeToolVersion"), acp_recipe());
-    for (size_t i = 1; i + 1 < count; i++) expect_progress(json_array_get(events, i));
+    double reached = 0;
+    for (size_t i = 1; i + 1 < count; i++) {
+        const json_t *event = json_array_get(events, i);
+        expect_progress(event);
+        ck_assert_double_ge(number_at(event, "completed"), reached);
+        reached = number_at(event, "completed");
+    }
     expect_envelope(last, status ? "error" : "completed");
     json_t *summary =
         json_pack("{s:O, s:O, s:i}", "first", first, "last", last, "progress_count", (int)count - 2);
@@ -76,6 +82,18 @@ START_TEST(a_bake_and_an_idle_update_report_the_same_pack) {
         ck_assert_double_eq(number_at(runs[i], "last.failures"), (double)left_out_count);
         json_decref(runs[i]);
     }
+}
+END_TEST
+
+START_TEST(a_refresh_carries_on_from_where_checking_ended) {
+    path pack = bake_test_data("basic");
+    json_t *events = parse_lines(
+        expect_exit(0, ACBAKE("update", "--dat-dir", oddities, pack.text, "--progress-json")).output);
+    size_t at = 1;
+    while (strcmp(text_at(json_array_get(events, at), "phase"), "checking") == 0) at++;
+    ck_assert_uint_gt(at, 1);
+    ck_assert_double_gt(number_at(json_array_get(events, at), "completed"), 0);
+    json_decref(events);
 }
 END_TEST
 
@@ -129,6 +147,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_bake_and_an_idle_update_report_the_same_pack);
+    tcase_add_test(tests, a_refresh_carries_on_from_where_checking_ended);
     tcase_add_test(tests, failures_before_any_work_are_events_too);
     tcase_add_loop_test(tests, any_path_stays_text, 0, COUNT_OF(names));
 }

@@ -81,6 +81,7 @@ START_TEST(status_says_what_update_then_does) {
     expect_action(status, "refresh");
     end = expect_exit(0, update);
     EXPECT_MENTION(end.output, "Refreshed");
+    EXPECT_MENTION(end.messages, "client_portal.dat has changed");
     expect_same_bytes(pack.text, fresh.text);
 
     buffer bytes = read_file(pack.text);
@@ -112,14 +113,25 @@ START_TEST(an_older_pack_migrates_to_another_file) {
     EXPECT_MENTION(end.messages, "update");
     expect_action(ACBAKE("status", old.text, "--json"), "migrate");
     end = expect_exit(3, ACBAKE("status", old.text));
-    EXPECT_MENTION(end.output, "recipe 9 to 10");
+    EXPECT_MENTION(end.output, "in recipe 10, materials gain SetSurface state");
     expect_exit(0, ACBAKE("update", old.text, "--out", new.text));
     expect_same_bytes(old.text, TEST_DATA "/recipe-8.acpack");
     expect_golden_dump(new.text, "basic");
 }
 END_TEST
 
+START_TEST(a_current_pack_is_copied_only_to_another_file) {
+    path pack = bake_test_data("basic"), copy = path_join(scratch_directory().text, "copy.acpack");
+    ending end = expect_exit(0, ACBAKE("update", pack.text, "--out", copy.text));
+    EXPECT_MENTION(end.output, "Copied");
+    expect_same_bytes(pack.text, copy.text);
+    end = expect_exit(0, ACBAKE("update", copy.text, "--out", copy.text));
+    EXPECT_MENTION(end.output, "Kept");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_current_pack_is_copied_only_to_another_file);
     tcase_add_test(tests, problems_are_printed_and_fail_only_a_strict_bake);
     tcase_add_test(tests, only_force_replaces_a_foreign_file);
     tcase_add_test(tests, only_a_first_bake_looks_for_dats);

@@ -109,13 +109,18 @@ acp_result output_start(pack_output *output, const game_install *inputs, uint64_
     return file_sink_create(&output->sink, output->partial.descriptor, output->partial.path.text, error);
 }
 
-/* Some file systems have no permissions, so this may fail. */
+/* The owner too, or a run under sudo would lock the player out of a private pack. These may fail: some
+ * file systems have no permissions, and only an administrator can give a file away. */
 static void keep_permissions(const pack_output *output) {
-    file_stamp old;
-    if (stamp_of_path(&old, output->path.text) != 0) return;
-    int mode = (int)(old.mode & PERMISSION_BITS) | OWNER_MAY_WRITE;
     uv_fs_t request;
-    file_finish(&request, uv_fs_fchmod(NULL, &request, output->partial.descriptor, mode, NULL));
+    int cause = uv_fs_stat(NULL, &request, output->path.text, NULL);
+    uv_stat_t old = request.statbuf;
+    if (file_finish(&request, cause) != 0) return;
+    uv_file file = output->partial.descriptor;
+    int mode = (int)(old.st_mode & PERMISSION_BITS) | OWNER_MAY_WRITE;
+    file_finish(&request, uv_fs_fchmod(NULL, &request, file, mode, NULL));
+    file_finish(&request,
+                uv_fs_fchown(NULL, &request, file, (uv_uid_t)old.st_uid, (uv_gid_t)old.st_gid, NULL));
 }
 
 static acp_result sync_partial(pack_output *output, acp_error *error) {

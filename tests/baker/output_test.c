@@ -156,9 +156,12 @@ START_TEST(the_new_pack_has_the_old_ones_permissions) {
     test_site site = site_create();
     site_bake(&site);
     ck_assert_int_eq(chmod(site.pack.text, 0640), 0);
+    uid_t owner = geteuid() == 0 ? 1234 : geteuid(); /* only root can give a file away */
+    ck_assert_int_eq(chown(site.pack.text, owner, getegid()), 0);
     site_bake(&site);
     struct stat status;
     ck_assert(stat(site.pack.text, &status) == 0 && (status.st_mode & 0777) == 0640);
+    ck_assert_uint_eq(status.st_uid, owner);
 }
 END_TEST
 

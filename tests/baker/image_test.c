@@ -141,8 +141,10 @@ static uint16_t cause_with_scans(int count) {
     uint8_t *end =
         find_marker((buffer){.bytes = scan, .size = file.size - (size_t)(scan - file.bytes)}, 0xC4);
     buffer_append(&longer, file.bytes, (size_t)(scan - file.bytes));
+    /* Neither this comment nor what follows the image counts, and neither hides a scan. */
+    buffer_append(&longer, "\xFF\xFF\xFE\x00\x08\xFF\xDA\x00\x02\xFF\xD9", 11);
     for (int i = 0; i < count; i++) buffer_append(&longer, scan, (size_t)(end - scan));
-    buffer_append(&longer, "\xFF\xD9", 2);
+    buffer_append(&longer, "\xFF\xD9\xFF\xDA\x00\x02", 6);
     uint16_t cause = cause_of(as_image(longer));
     buffer_free(&file);
     buffer_free(&longer);
@@ -150,8 +152,8 @@ static uint16_t cause_with_scans(int count) {
 }
 
 START_TEST(a_jpeg_cannot_have_endless_scans) {
-    ck_assert_uint_eq(cause_with_scans(500), ACP_CAUSE_NONE);
-    ck_assert_uint_eq(cause_with_scans(501), ACP_CAUSE_BAD_JPEG);
+    ck_assert_uint_eq(cause_with_scans(64), ACP_CAUSE_NONE);
+    ck_assert_uint_eq(cause_with_scans(65), ACP_CAUSE_BAD_JPEG);
 }
 END_TEST
 

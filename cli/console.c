@@ -37,6 +37,11 @@ void print_bytes(const void *bytes, size_t size) {
     }
 }
 
+void print_character(char character) {
+    if (pending_size == sizeof pending) console_flush();
+    pending[pending_size++] = character;
+}
+
 void print(const char *format, ...) {
     char line[LONGEST_LINE];
     va_list values;

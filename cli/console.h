@@ -8,6 +8,7 @@
 void console_open(void);
 
 void print_bytes(const void *bytes, size_t size);
+void print_character(char character);
 
 /* For one line or less: at most a few thousand bytes. */
 __attribute__((format(printf, 1, 2))) void print(const char *format, ...);

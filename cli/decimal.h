@@ -1,6 +1,7 @@
 #ifndef CLI_DECIMAL_H
 #define CLI_DECIMAL_H
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,8 +22,11 @@ static inline bool find_short_decimal(float value, decimal *found) {
     double scale = 10;
     for (int places = 1; places <= MOST_PLACES && size < 1e9f; places++) {
         int64_t digits = llrint(size * scale);
-        *found = (decimal){(uint64_t)digits, places, (double)digits / scale};
-        if ((float)found->size == size) return true;
+        /* Saves most of the divisions, which are slow. */
+        if (fabs(size * scale - (double)digits) <= size * scale * FLT_EPSILON) {
+            *found = (decimal){(uint64_t)digits, places, (double)digits / scale};
+            if ((float)found->size == size) return true;
+        }
         scale *= 10;
     }
     return false;

@@ -12,42 +12,47 @@ static void print_text(const char *text) {
     print_bytes(text, strlen(text));
 }
 
+static void print_quoted(const char *text) {
+    print_character('"');
+    print_text(text);
+    print_character('"');
+}
+
 static void begin_value(const char *key) {
-    if (follows_a_value) print_text(",");
+    if (follows_a_value) print_character(',');
     follows_a_value = true;
     if (!key) return;
-    print_text("\"");
-    print_text(key);
-    print_text("\":");
+    print_quoted(key);
+    print_character(':');
 }
 
 /* ---- Structure ---- */
 
-static void open_with(const char *key, const char *bracket) {
+static void open_with(const char *key, char bracket) {
     begin_value(key);
-    print_text(bracket);
+    print_character(bracket);
     follows_a_value = false;
 }
 
-static void close_with(const char *bracket) {
-    print_text(bracket);
+static void close_with(char bracket) {
+    print_character(bracket);
     follows_a_value = true;
 }
 
 void begin_object(const char *key) {
-    open_with(key, "{");
+    open_with(key, '{');
 }
 
 void end_object(void) {
-    close_with("}");
+    close_with('}');
 }
 
 void begin_array(const char *key) {
-    open_with(key, "[");
+    open_with(key, '[');
 }
 
 void end_array(void) {
-    close_with("]");
+    close_with(']');
 }
 
 void begin_row(row_kind kind, uint32_t id) {
@@ -58,7 +63,8 @@ void begin_row(row_kind kind, uint32_t id) {
 }
 
 void end_row(void) {
-    close_with("}\n");
+    end_object();
+    print_character('\n');
 }
 
 /* ---- Words ---- */
@@ -75,9 +81,7 @@ void put_bool(const char *key, bool value) {
 
 void put_word(const char *key, const char *word) {
     begin_value(key);
-    print_text("\"");
-    print_text(word);
-    print_text("\"");
+    print_quoted(word);
 }
 
 static void write_hex(char *end, uint64_t value, int count, const char *digits) {

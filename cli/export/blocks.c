@@ -58,16 +58,24 @@ static const uint8_t *decode_block(const uint8_t *bytes, uint32_t format, texel 
     return colors + HALF_BLOCK_BYTES;
 }
 
+static void store_block(const texel block[BLOCK_TEXELS], const acp_texture *texture, uint32_t left,
+                        uint32_t top, texel *texels) {
+    for (size_t y = 0; y < BLOCK_SIDE && top + y < texture->height; y++) {
+        texel *row = texels + (top + y) * texture->width + left;
+        /* Apart, because a copy of a constant size is one instruction. */
+        if (texture->width - left >= BLOCK_SIDE)
+            memcpy(row, block + y * BLOCK_SIDE, BLOCK_SIDE * sizeof *row);
+        else
+            memcpy(row, block + y * BLOCK_SIDE, (texture->width - left) * sizeof *row);
+    }
+}
+
 void decode_blocks(const acp_texture *texture, const uint8_t *blocks, texel *texels) {
     for (uint32_t top = 0; top < texture->height; top += BLOCK_SIDE) {
         for (uint32_t left = 0; left < texture->width; left += BLOCK_SIDE) {
             texel block[BLOCK_TEXELS];
             blocks = decode_block(blocks, texture->format, block);
-            for (uint32_t i = 0; i < BLOCK_TEXELS; i++) {
-                uint32_t x = left + i % BLOCK_SIDE, y = top + i / BLOCK_SIDE;
-                if (x < texture->width && y < texture->height)
-                    texels[(size_t)y * texture->width + x] = block[i];
-            }
+            store_block(block, texture, left, top, texels);
         }
     }
 }

@@ -41,11 +41,12 @@ static const surface_case cases[] = {
     {"translucent additive clip map", ACP_SURFACE_ADDITIVE | CLIP, ALPHA, INVERSE, false, 0.4f},
 };
 
-/* Each reference and one step below it; then a solid texel, and one that any cut-off would lose. */
+/* Each reference and one step below it; then a solid texel, and a clear one. Only that is sure to equal its
+ * reference, 0, since a driver may round the other bytes up. */
 static const struct {
     uint32_t alpha;
     bool paletted;
-} texels[] = {{200, false}, {199, false}, {100, true}, {99, true}, {255, false}, {10, false}};
+} texels[] = {{200, false}, {199, false}, {100, true}, {99, true}, {255, false}, {0, false}};
 
 enum { TILE_COUNT = COUNT_OF(cases) * COUNT_OF(texels) * ROLE_COUNT, CLEAR_DAY = 0, FOGGY_DAY = 1 };
 

@@ -208,6 +208,33 @@ START_TEST(draws_every_material_as_the_formulas_say) {
 }
 END_TEST
 
+/* A driver may turn a texel's 200 into a float just above the reference. An instance's opacity gets to the
+ * shader as it is, so it can meet the reference to the last bit. */
+START_TEST(keeps_a_fragment_that_equals_its_reference) {
+    stage *board = create_stage();
+    uint32_t texture_ids[] = {stage_paletted_texture(board, probe_color, 8),
+                              add_flat_texture(board->world, new_id(board, TYPE_TEXTURE), probe_color)};
+    const float references[] = {100.0f / 255, 200.0f / 255};
+    uint32_t meshes[2];
+    for (int i = 0; i < 2; i++) {
+        uint32_t surface_id =
+            stage_surface(board, &(surface_def){ACP_SURFACE_ALPHA | CLIP, texture_ids[i], .luminosity = 1});
+        meshes[i] = stage_mesh(board, &(sheet){.surface_id = surface_id});
+    }
+    open_stage(board, 1, _i);
+    for (int i = 0; i < 4; i++) {
+        bool below = i & 1;
+        scene subject = gather_scene(board->baked.pack, ACP_KIND_MESH, meshes[i / 2], NULL);
+        subject.instances[0].opacity = below ? nextafterf(references[i / 2], 0) : references[i / 2];
+        draw_frame(board->state, &subject, &board->request, (uint8_t *)board->pixels);
+        ck_assert_int_eq(looks_like(pixel_at(board, 0.5f, 0.5f), pixel_at(board, 8, 8)), below);
+        destroy_scene(&subject);
+    }
+    destroy_stage(board);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, keeps_a_fragment_that_equals_its_reference, 0, 2);
     tcase_add_loop_test(tests, draws_every_material_as_the_formulas_say, 0, 4);
 }

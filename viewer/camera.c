@@ -20,32 +20,35 @@ static void orbit_direction(const camera_request *request, acp_kind kind, vec3 f
     forward[2] = -sinf(glm_rad(pitch));
 }
 
-/* Steps back from the target until all corners of the bounds are in view. Unless the target was asked
- * for, it also steps aside, to leave equal margins. */
+/* How far back the camera must be for all corners of the bounds to be inside one edge of the picture.
+ * `slope` is that edge's, along an axis of the view, and is negative for the left and bottom edges. */
+static float distance_for_edge(vec3 bounds[2], mat4 view, int axis, float slope) {
+    float distance = -FLT_MAX;
+    for (int i = 0; i < 8; i++) {
+        vec3 corner = {bounds[i & 1][0], bounds[i >> 1 & 1][1], bounds[i >> 2][2]};
+        glm_mat4_mulv3(view, corner, 1, corner);
+        distance = fmaxf(distance, corner[2] + corner[axis] / slope);
+    }
+    return distance;
+}
+
+/* Steps back until everything is in view. Unless the target was asked for, it also steps up or down,
+ * because perspective makes the near side of a scene take more room than the far side. */
 static void fit_bounds(camera *placed, const camera_request *request, scene *subject, float aspect) {
-    vec3 forward, aside = GLM_VEC3_ZERO_INIT;
+    vec3 forward;
     mat4 view;
     orbit_direction(request, subject->kind, forward);
     look_along(placed->target, forward, view);
-    float margin = 1.08f, distance = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        float slope = tanf(glm_rad(request->field_of_view) / 2) / margin * (axis == 0 ? aspect : 1);
-        float low_edge = -FLT_MAX,
-              high_edge = -FLT_MAX; /* the distance that each edge of the picture needs */
-        for (int i = 0; i < 8; i++) {
-            vec3 corner = {subject->bounds[i & 1][0], subject->bounds[i >> 1 & 1][1],
-                           subject->bounds[i >> 2][2]};
-            glm_mat4_mulv3(view, corner, 1, corner);
-            low_edge = fmaxf(low_edge, corner[2] - corner[axis] / slope);
-            high_edge = fmaxf(high_edge, corner[2] + corner[axis] / slope);
-        }
-        float imbalance = request->has_target ? 0 : (high_edge - low_edge) / 2;
-        distance = fmaxf(distance, fmaxf(high_edge - imbalance, low_edge + imbalance));
-        glm_vec3_muladds((vec3){view[0][axis], view[1][axis], view[2][axis]}, imbalance * slope, aside);
-    }
-    glm_vec3_add(placed->target, aside, placed->target);
+    float margin = 1.08f, slope = tanf(glm_rad(request->field_of_view) / 2) / margin;
+    float sides = fmaxf(distance_for_edge(subject->bounds, view, 0, slope * aspect),
+                        distance_for_edge(subject->bounds, view, 0, -slope * aspect));
+    float top = distance_for_edge(subject->bounds, view, 1, slope);
+    float bottom = distance_for_edge(subject->bounds, view, 1, -slope);
+    float imbalance = request->has_target ? 0 : (top - bottom) / 2;
+
+    glm_vec3_muladds((vec3){view[0][1], view[1][1], view[2][1]}, imbalance * slope, placed->target);
     glm_vec3_copy(placed->target, placed->eye);
-    glm_vec3_muladds(forward, -distance, placed->eye);
+    glm_vec3_muladds(forward, -fmaxf(sides, fmaxf(top - imbalance, bottom + imbalance)), placed->eye);
 }
 
 /* Depth runs from 0 to 1, as Vulkan has it, between planes that just hold the scene. */

@@ -69,7 +69,7 @@ static void lay_out_garden(buffer *objects) {
     put(objects, MESH_LAWN, 0, 0, 0, 0);
     for (int i = 0; i < 4; i++) {
         float step = 3 * (float)i;
-        put(objects, MESH_FENCE, -7 + step + (i < 2 ? 0 : 2), 7, 0, 0);
+        put(objects, MESH_FENCE, (i < 2 ? -7.0f : -5.0f) + step, 7, 0, 0);
         put(objects, MESH_FENCE, -7, -5 + step, 0, 90);
         put(objects, MESH_FENCE, 7, -5 + step, 0, 90);
     }

@@ -3,7 +3,7 @@
 #include "loader/queries/needs.h"
 
 #include "acpack/textures.h"
-#include "format/ids.h"
+#include "loader/pack.h"
 #include "loader/pieces.h"
 
 enum { WINDOW = 1 << 15 };
@@ -19,15 +19,26 @@ typedef struct survey {
     uint64_t window_start, last_seen;
     mark_set meshes, shapes;
     mark_set textures; /* by twice the index, plus 1 for the clip variant */
+    /* What has been walked, by index from 0: else the work is objects times parts times levels. */
+    mark_set walked_setups, walked_levels, walked_draws;
 } survey;
+
+/* False if the bit was set already. */
+static bool set_bit(mark_set *set, uint64_t place) {
+    uint64_t bit = UINT64_C(1) << place % 64, before = set->words[place / 64];
+    set->words[place / 64] |= bit;
+    return !(before & bit);
+}
+
+static bool needs_walking(mark_set *walked, uint32_t index) {
+    return index >= WINDOW || set_bit(walked, index);
+}
 
 /* False if the mark was there, or lies outside the window. */
 static bool mark(survey *walk, mark_set *set, uint64_t index) {
     if (index > walk->last_seen) walk->last_seen = index;
     uint64_t place = index - walk->window_start;
-    if (place >= WINDOW || set->words[place / 64] >> place % 64 & 1) return false;
-    set->words[place / 64] |= UINT64_C(1) << place % 64;
-    return true;
+    return place < WINDOW && set_bit(set, place);
 }
 
 /* The first mark at or after `place`, or WINDOW. */
@@ -50,7 +61,7 @@ static void mark_textures(survey *walk, const acp_draw *draws, uint32_t count) {
 
 static acp_result mark_mesh(survey *walk, uint32_t id, acp_mesh *mesh) {
     acp_result result = acp_find_mesh(walk->pack, id, mesh);
-    if (result != ACP_OK) return result;
+    if (result != ACP_OK || !needs_walking(&walk->walked_draws, mesh->index)) return result;
     mark(walk, &walk->meshes, mesh->index);
     mark_textures(walk, mesh->draws, mesh->draw_count);
     return ACP_OK;
@@ -60,20 +71,28 @@ static acp_result mark_mesh(survey *walk, uint32_t id, acp_mesh *mesh) {
 static acp_result mark_mesh_and_levels(survey *walk, uint32_t id) {
     acp_mesh mesh, level;
     acp_result result = mark_mesh(walk, id, &mesh);
+    if (result == ACP_OK && !needs_walking(&walk->walked_levels, mesh.index)) return ACP_OK;
     for (uint32_t i = 0; result == ACP_OK && i < mesh.lod_count; i++)
         result = ignore_absence(mark_mesh(walk, mesh.lods[i].mesh_id, &level));
     return ignore_absence(result);
 }
 
-static acp_result mark_model(void *context, const acp_placed *placed, uint32_t kind) {
-    (void)kind;
-    survey *walk = context;
-    if (type_of(placed->model_id) != TYPE_SETUP) return mark_mesh_and_levels(walk, placed->model_id);
+static acp_result mark_setup(survey *walk, uint32_t id) {
+    const void *record;
+    uint32_t index;
+    acp_result result = pack_find(walk->pack, ACP_KIND_SETUP, id, &record, &index);
+    if (result != ACP_OK || !needs_walking(&walk->walked_setups, index)) return ignore_absence(result);
     acp_setup setup;
-    acp_result result = acp_find_setup(walk->pack, placed->model_id, &setup);
+    result = acp_find_setup(walk->pack, id, &setup);
     for (uint32_t i = 0; result == ACP_OK && i < setup.part_count; i++)
         result = mark_mesh_and_levels(walk, setup.parts[i].mesh_id);
-    return ignore_absence(result);
+    return result;
+}
+
+static acp_result mark_model(void *context, const acp_placed *placed, uint32_t kind) {
+    (void)kind;
+    uint32_t id = placed->model_id;
+    return type_of(id) == TYPE_SETUP ? mark_setup(context, id) : mark_mesh_and_levels(context, id);
 }
 
 static acp_result mark_room(void *context, const acp_cell *cell) {

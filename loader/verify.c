@@ -4,11 +4,14 @@
 #include "loader/cells.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct verifier {
     const acp_pack *pack;
     acp_decoder *decoder;
     buffer texels;
+    buffer images;       /* pack_texture: those that await decoding */
     uint32_t cell_count; /* met so far */
 } verifier;
 
@@ -28,6 +31,17 @@ static acp_result verify_material(verifier *state, uint32_t id) {
 }
 
 static acp_result verify_texture(verifier *state, uint32_t id) {
+    acp_texture texture;
+    acp_palette palette;
+    if (acp_find_texture(state->pack, id, &texture) != ACP_OK) return ACP_DAMAGED;
+    if (texture.palette_id && acp_find_palette(state->pack, texture.palette_id, &palette) != ACP_OK)
+        return ACP_DAMAGED;
+    const pack_texture *records = reader_unchecked(&state->pack->reader, SECTION_TEXTURES);
+    buffer_append(&state->images, &records[texture.index], sizeof *records);
+    return state->images.failed ? ACP_OUT_OF_MEMORY : ACP_OK;
+}
+
+static acp_result decode_texture(verifier *state, uint32_t id) {
     acp_texture texture;
     acp_texture_layout layout;
     if (acp_find_texture(state->pack, id, &texture) != ACP_OK) return ACP_DAMAGED;
@@ -98,19 +112,44 @@ static const struct {
     [ACP_KIND_LANDBLOCK] = {"landblock", verify_landblock},
 };
 
+static acp_result asset_failure(acp_result result, acp_kind kind, uint32_t id, acp_error *error) {
+    if (result == ACP_OUT_OF_MEMORY) return FAIL_OUT_OF_MEMORY(error);
+    return FAIL(error, ACP_DAMAGED, "%s 0x%08X holds an impossible value", kinds[kind].name, id);
+}
+
 static acp_result verify_assets(verifier *state, acp_error *error) {
     for (acp_kind kind = 0; kind < ACP_KIND_CELL; kind++)
         for (uint32_t i = 0, previous = 0; i < acp_count(state->pack, kind); i++) {
             uint32_t id = 0;
             bool in_order = acp_id_at(state->pack, kind, i, &id) == ACP_OK && id > previous;
             acp_result result = in_order ? kinds[kind].verify(state, id) : ACP_DAMAGED;
-            if (result == ACP_OUT_OF_MEMORY) return FAIL_OUT_OF_MEMORY(error);
-            if (result != ACP_OK)
-                return FAIL(error, ACP_DAMAGED, "%s 0x%08X holds an impossible value", kinds[kind].name, id);
+            if (result != ACP_OK) return asset_failure(result, kind, id, error);
             previous = id;
         }
     if (state->cell_count != acp_count(state->pack, ACP_KIND_CELL))
         return FAIL(error, ACP_DAMAGED, "the header's count of cells is wrong");
+    return ACP_OK;
+}
+
+/* In file order. Textures that are equal here decode alike, whatever their palettes. */
+static int compare_images(const void *left, const void *right) {
+    const pack_texture *a = left, *b = right;
+    if (a->texels_offset != b->texels_offset) return a->texels_offset < b->texels_offset ? -1 : 1;
+    uint32_t a_form[] = {a->texels_size, a->source_format, a->width, a->height};
+    uint32_t b_form[] = {b->texels_size, b->source_format, b->width, b->height};
+    return memcmp(a_form, b_form, sizeof a_form);
+}
+
+/* Each image once: any number of textures may share one. */
+static acp_result verify_images(verifier *state, acp_error *error) {
+    pack_texture *images = BUFFER_ITEMS(state->images, pack_texture);
+    uint32_t count = BUFFER_COUNT(state->images, pack_texture);
+    if (count) qsort(images, count, sizeof *images, compare_images);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i && compare_images(&images[i - 1], &images[i]) == 0) continue;
+        acp_result result = decode_texture(state, images[i].id);
+        if (result != ACP_OK) return asset_failure(result, ACP_KIND_TEXTURE, images[i].id, error);
+    }
     return ACP_OK;
 }
 
@@ -161,7 +200,9 @@ acp_result acp_verify(const acp_pack *pack, acp_error *error) {
 
     verifier state = {.pack = pack, .decoder = acp_create_decoder()};
     result = state.decoder ? verify_assets(&state, error) : FAIL_OUT_OF_MEMORY(error);
+    if (result == ACP_OK) result = verify_images(&state, error);
     acp_destroy_decoder(state.decoder);
+    buffer_free(&state.images);
     buffer_free(&state.texels);
     return result;
 }

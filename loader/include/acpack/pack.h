@@ -30,7 +30,7 @@ acp_pack *acp_open_memory(const void *bytes, uint64_t size, acp_error *error);
 /* Accepts NULL. */
 void acp_close(acp_pack *pack);
 
-/* Checks every byte and every reference, and decodes every texture. */
+/* Checks every byte and every reference, and decodes every image. */
 acp_result acp_verify(const acp_pack *pack, acp_error *error);
 
 typedef struct acp_info {
@@ -59,7 +59,8 @@ acp_result acp_id_at(const acp_pack *pack, acp_kind kind, uint32_t index, uint32
 /* All problems: those of the portal and high-res files by id, then those of the cell file by id. */
 acp_result acp_get_problems(const acp_pack *pack, const acp_problem **problems, uint32_t *count);
 
-/* The problem of one asset, whether or not it was left out. ACP_NOT_FOUND if it has none. */
+/* The problem of one asset, whether or not it was left out. ACP_NOT_FOUND if it has none.
+ * A landblock has two records to ask about: 0xXXYYFFFF, its terrain, and 0xXXYYFFFE, its objects. */
 acp_result acp_find_problem(const acp_pack *pack, acp_kind kind, uint32_t id, const acp_problem **problem);
 
 typedef struct acp_problem_text {

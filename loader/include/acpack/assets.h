@@ -49,7 +49,8 @@ typedef struct acp_mesh {
 
 acp_result acp_find_mesh(const acp_pack *pack, uint32_t id, acp_mesh *mesh);
 
-/* The mesh to draw for `mesh` at a distance: its own id if it has no levels, or 0 for nothing. */
+/* The mesh to draw for `mesh` at a distance: its own id if it has no levels. The result may be 0, or an id
+ * that the pack lacks, and then nothing is drawn. */
 uint32_t acp_select_lod(const acp_mesh *mesh, float distance);
 
 /* ---- Collision ---- */
@@ -74,9 +75,9 @@ typedef struct acp_setup {
     acp_bounds bounds;       /* of the rest pose */
     const acp_setup_traits *traits;
     const acp_part *parts;
-    const uint32_t *placement_keys;    /* ascending */
-    const acp_frame *placement_frames; /* part_count for each key */
-    const acp_location *holding_locations;
+    const uint32_t *placement_keys;        /* ascending */
+    const acp_frame *placement_frames;     /* part_count for each key */
+    const acp_location *holding_locations; /* these two ascend by key, taken as unsigned */
     const acp_location *connection_points;
     const acp_cylinder *cylinders;
     const acp_sphere *spheres;

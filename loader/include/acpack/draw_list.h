@@ -27,7 +27,10 @@ enum {
 };
 
 /* Bits of acp_instance.flags, for cells and landblocks. */
-enum { ACP_WITHOUT_OBJECTS = 0x1, ACP_WITHOUT_CELLS = 0x2 };
+enum {
+    ACP_WITHOUT_OBJECTS = 0x1, /* no placed objects, indoors or out; buildings stay */
+    ACP_WITHOUT_CELLS = 0x2,   /* a landblock without its rooms or their objects */
+};
 
 typedef struct acp_part_swap {
     uint32_t part;

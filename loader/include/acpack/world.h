@@ -24,7 +24,7 @@ typedef struct acp_visible_set {
 typedef struct acp_cell {
     uint32_t id, flags;
     uint32_t restriction_id;
-    uint32_t shape_index; /* equal for cells with the same room and surfaces */
+    uint32_t shape_index; /* cells with the same one draw and collide alike */
     const acp_frame *frame;
     const acp_bounds *bounds; /* of the room, before the frame applies */
     const acp_draw *draws;
@@ -50,9 +50,9 @@ void acp_list_visible(const acp_cell *cell, uint16_t *numbers);
 
 typedef struct acp_landblock {
     uint32_t id;                     /* 0xXXYYFFFF */
-    uint32_t first_cell, cell_count; /* its cells' numbers among ACP_KIND_CELL */
+    uint32_t first_cell, cell_count; /* its cells' indices for acp_id_at */
     acp_bounds bounds;               /* of the terrain, objects, buildings, cells and the cells' objects */
-    const acp_terrain *terrain;      /* NULL when the DATs had none */
+    const acp_terrain *terrain;      /* NULL when the DATs had none, or a damaged one */
     const acp_placed *placed;
     const acp_building *buildings;
     const acp_building_portal *building_portals;

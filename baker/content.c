@@ -52,7 +52,7 @@ static bake *create(const content_request *request, pack_sink *sink) {
     state->tables[SIDE_PARTICLES].layout =
         (table_layout){.record_size = sizeof(particle_record), .type = TYPE_EMITTER};
     state->tables[SIDE_SCRIPTS].layout =
-        (table_layout){.record_size = sizeof(record_range), .type = TYPE_SCRIPT};
+        (table_layout){.record_size = sizeof(baked_script), .type = TYPE_SCRIPT};
     state->tables[SIDE_ENVIRONMENTS].layout =
         (table_layout){.record_size = sizeof(record_range), .type = TYPE_ENVIRONMENT};
     return state;

@@ -9,7 +9,7 @@
 enum { JOB_BYTES = 256 << 10 };
 
 /* A large record is in memory three times: as read, as coded, and in its parcel. */
-enum { RECORD_OVERHEAD = 64, USUAL_INFLATION = 4, COPIES_OF_A_RECORD = 3 };
+enum { RECORD_OVERHEAD = 64, COPIES_OF_A_RECORD = 3 };
 
 typedef struct job_span {
     uint32_t first, end; /* among the items */
@@ -137,18 +137,19 @@ void crew_add_problem(crew *team, acp_problem problem) {
     team->left_out_count += problem.left_out;
 }
 
-static uint64_t likely_size(dat_entries entries) {
-    uint64_t bytes = 0;
-    for (uint32_t i = 0; i < entries.count; i++)
-        bytes += (uint64_t)entries.first[i].size * (entries.first[i].compressed ? USUAL_INFLATION : 1);
-    return bytes + RECORD_OVERHEAD;
+static uint64_t weigh_item(crew *team, work_item item) {
+    uint64_t bytes = RECORD_OVERHEAD;
+    for (uint32_t i = 0; i < item.entries.count; i++)
+        bytes += record_weight(&team->workers[0].reader, &team->dats[item.role], item.role,
+                               &item.entries.first[i]);
+    return bytes;
 }
 
 static void divide_into_jobs(stage_run *run) {
     const work_item *items = BUFFER_ITEMS(run->team->items, work_item);
     uint32_t count = BUFFER_COUNT(run->team->items, work_item);
     for (job_span job = {0}; job.end < count;) {
-        job.bytes += likely_size(items[job.end++].entries);
+        job.bytes += weigh_item(run->team, items[job.end++]);
         if (job.bytes < JOB_BYTES && job.end < count) continue;
         buffer_append(&run->jobs, &job, sizeof job);
         job = (job_span){job.end, job.end, 0};
@@ -188,8 +189,9 @@ acp_result crew_run(crew *team, const stage *work, acp_error *error) {
     divide_into_jobs(&run);
     pool_task task = {
         &run, BUFFER_COUNT(run.jobs, job_span), run_job, commit_job, poll_observer, .weigh = weigh_job};
-    acp_result result = team->items.failed || run.jobs.failed ? FAIL_OUT_OF_MEMORY(error)
-                                                              : pool_run(team->threads, &task, error);
+    acp_result result = worker_check(&team->workers[0], error);
+    if (team->items.failed || run.jobs.failed) result = FAIL_OUT_OF_MEMORY(error);
+    if (result == ACP_OK) result = pool_run(team->threads, &task, error);
     buffer_free(&run.jobs);
     team->items.size = 0;
     team->finished_share += work->share;

@@ -159,7 +159,7 @@ static void poll_caller(pool *threads) {
     uv_mutex_unlock(&threads->lock);
     bool cancelled = task->poll(task->context, committed_count);
     uv_mutex_lock(&threads->lock);
-    if (cancelled) error_set(&threads->failure, ACP_CANCELLED, "cancelled");
+    if (cancelled) error_set(&threads->failure, ACP_CANCELLED, "cancelled; nothing was changed");
 }
 
 acp_result pool_run(pool *threads, const pool_task *task, acp_error *error) {

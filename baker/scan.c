@@ -87,29 +87,26 @@ typedef struct scan {
     hash_map shapes;
 } scan;
 
-static void parse_portal_record(cursor *in, uint32_t role, uint32_t id, uint32_t *counts) {
-    dat_region region;
-    dat_model model;
+static void tally_mesh(dat_model model, uint32_t *counts) {
+    counts[TOTAL_VERTICES] += model.vertices.count;
+    counts[TOTAL_DRAWN_POLYGONS] += model.drawn.count;
+    counts[TOTAL_PHYSICS_POLYGONS] += model.physics.count;
+}
+
+/* Adds up what is inside the record, and gives the total that the record itself belongs to. */
+static total_id parse_portal_record(cursor *in, uint32_t role, uint32_t id, uint32_t *counts) {
     switch (type_of(id)) {
-    case TYPE_MESH:
-        model = read_gfxobj(in).model;
-        counts[TOTAL_MESHES]++;
-        counts[TOTAL_VERTICES] += model.vertices.count;
-        counts[TOTAL_DRAWN_POLYGONS] += model.drawn.count;
-        counts[TOTAL_PHYSICS_POLYGONS] += model.physics.count;
-        break;
-    case TYPE_SETUP: counts[TOTAL_PARTS] += read_setup(in).part_count, counts[TOTAL_SETUPS]++; break;
-    case TYPE_ENVIRONMENT:
-        counts[TOTAL_ROOMS] += read_environment(in).room_count, counts[TOTAL_ENVIRONMENTS]++;
-        break;
-    case TYPE_PALETTE: read_palette(in), counts[TOTAL_PALETTES]++; break;
-    case TYPE_TEXTURE: read_surface_texture(in), counts[TOTAL_TEXTURES]++; break;
-    case TYPE_MATERIAL: read_surface(in), counts[TOTAL_MATERIALS]++; break;
-    case TYPE_LODS: read_degrade_info(in), counts[TOTAL_LODS]++; break;
-    case TYPE_REGION: read_region(in, &region), counts[TOTAL_REGIONS]++; break;
-    case TYPE_EMITTER: read_particle_emitter(in), counts[TOTAL_EMITTERS]++; break;
-    case TYPE_SCRIPT: read_script(in), counts[TOTAL_SCRIPTS]++; break;
-    default: read_render_surface(in), counts[role == ACP_DAT_HIGHRES ? TOTAL_HIGHRES_IMAGES : TOTAL_IMAGES]++;
+    case TYPE_MESH: tally_mesh(read_gfxobj(in).model, counts); return TOTAL_MESHES;
+    case TYPE_SETUP: counts[TOTAL_PARTS] += read_setup(in).part_count; return TOTAL_SETUPS;
+    case TYPE_ENVIRONMENT: counts[TOTAL_ROOMS] += read_environment(in).room_count; return TOTAL_ENVIRONMENTS;
+    case TYPE_PALETTE: read_palette(in); return TOTAL_PALETTES;
+    case TYPE_TEXTURE: read_surface_texture(in); return TOTAL_TEXTURES;
+    case TYPE_MATERIAL: read_surface(in); return TOTAL_MATERIALS;
+    case TYPE_LODS: read_degrade_info(in); return TOTAL_LODS;
+    case TYPE_REGION: read_region(in, &(dat_region){0}); return TOTAL_REGIONS;
+    case TYPE_EMITTER: read_particle_emitter(in); return TOTAL_EMITTERS;
+    case TYPE_SCRIPT: read_script(in); return TOTAL_SCRIPTS;
+    default: read_render_surface(in); return role == ACP_DAT_HIGHRES ? TOTAL_HIGHRES_IMAGES : TOTAL_IMAGES;
     }
 }
 
@@ -140,7 +137,7 @@ static void scan_item(void *context, worker *self, work_item item) {
         if (item.role == ACP_DAT_CELL)
             parse_cell_record(&in, id, found.counts, shapes);
         else
-            parse_portal_record(&in, item.role, id, found.counts);
+            found.counts[parse_portal_record(&in, item.role, id, found.counts)]++;
         if (!worker_refuses(self, &in, item.role, id) && in.at < in.size)
             worker_report(self,
                           (acp_problem){id, in.size - in.at, ACP_CAUSE_SURPLUS_BYTES, (uint8_t)item.role, 0});

@@ -18,7 +18,7 @@ static inline slice slice_of_buffer(const buffer *source) {
     return (slice){source->bytes, source->size};
 }
 
-enum { MAX_PARCEL_PARTS = 6, SCRATCH_COUNT = 4 };
+enum { MAX_PARCEL_PARTS = 6, SCRATCH_COUNT = 5 };
 
 /* Zeroed, with `dats` set. */
 typedef struct worker {

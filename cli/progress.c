@@ -31,7 +31,7 @@ static void draw_bar(progress *watch, const char *phase, double fraction, double
     int columns = line_columns(watch);
     int width = columns > LABEL_COLUMNS ? columns - LABEL_COLUMNS : 0;
     int filled = (int)(fraction * width);
-    char estimate[32] = "", line[128];
+    char estimate[32] = "", line[2 * WIDEST_BAR + 2 * sizeof estimate + LABEL_COLUMNS];
     if (remaining_seconds >= 0.5) snprintf(estimate, sizeof estimate, "%.0f s left", remaining_seconds);
     snprintf(line, sizeof line, "%-12.12s %3d%% [%.*s%.*s] %s", phase, (int)(fraction * 100), filled,
              full_bar, width - filled, empty_bar, estimate);

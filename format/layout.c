@@ -25,7 +25,7 @@ PIN_OFFSET(pack_texture, texels_offset, 24);
 PIN_SIZE(pack_palette, 12);
 PIN_SIZE(pack_shape, 56);
 PIN_SIZE(pack_mesh, 96);
-PIN_SIZE(pack_setup, 40);
+PIN_SIZE(pack_setup, 48);
 PIN_SIZE(pack_landblock, 60);
 PIN_SIZE(pack_cell, 60);
 

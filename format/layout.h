@@ -36,7 +36,7 @@ typedef enum section_id {
     SECTION_COLLISION,       /* bundles: COLLISION_* */
     SECTION_SETUPS,          /* pack_setup */
     SECTION_SETUP_INDEX,     /* pack_index_word */
-    SECTION_SETUP_DATA,      /* bundles: SETUP_* */
+    SECTION_SETUP_DATA,      /* bundles: SETUP_*; blobs of acp_emitter */
     SECTION_LANDBLOCKS,      /* pack_landblock */
     SECTION_LANDBLOCK_INDEX, /* pack_index_word */
     SECTION_WORLD,           /* the blobs of each landblock, together */
@@ -119,6 +119,7 @@ typedef struct pack_setup {
     uint32_t id, rest_placement;
     acp_bounds bounds;
     pack_blob data;
+    pack_blob emitters; /* apart, because many setups share one script */
 } pack_setup;
 
 typedef struct pack_landblock {
@@ -163,7 +164,6 @@ enum {
     SETUP_CYLINDERS,         /* acp_cylinder */
     SETUP_SPHERES,           /* acp_sphere */
     SETUP_LIGHTS,            /* acp_light */
-    SETUP_EMITTERS,          /* acp_emitter */
     SETUP_ARRAY_COUNT
 };
 

@@ -24,9 +24,10 @@ acp_result acp_find_setup(const acp_pack *pack, uint32_t id, acp_setup *setup) {
     BUNDLE_READ(&data, SETUP_CYLINDERS, setup->cylinders, setup->cylinder_count);
     BUNDLE_READ(&data, SETUP_SPHERES, setup->spheres, setup->sphere_count);
     BUNDLE_READ(&data, SETUP_LIGHTS, setup->lights, setup->light_count);
-    BUNDLE_READ(&data, SETUP_EMITTERS, setup->emitters, setup->emitter_count);
+    setup->emitters = reader_blob(&pack->reader, SECTION_SETUP_DATA, record->emitters);
+    setup->emitter_count = record->emitters.size / sizeof(acp_emitter);
     bool rest_fits = setup->rest_placement < setup->placement_count || setup->rest_placement == ACP_NO_INDEX;
-    return !data.damaged && rest_fits ? ACP_OK : ACP_DAMAGED;
+    return !data.damaged && setup->emitters && rest_fits ? ACP_OK : ACP_DAMAGED;
 }
 
 static void pose(const acp_setup *setup, uint32_t placement, acp_transform *parts) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LINK_SIZE = sizeof(uint32_t), LARGEST_READ = 128 << 10 };
+enum { LARGEST_READ = 128 << 10 };
 
 static void note_block(chain_reader *reader, uint64_t offset) {
     /* Stepping over a few blocks, as between records of one type, does not end a run. */
@@ -39,13 +39,13 @@ static bool ends_in_a_loop(const uint32_t *visited, uint32_t count) {
 }
 
 acp_result chain_read(chain_reader *reader, uint32_t offset, void *bytes, uint32_t size, acp_error *error) {
-    uint32_t body_size = reader->block_size - LINK_SIZE, count = 0;
+    uint32_t body_size = reader->block_size - CHAIN_LINK_SIZE, count = 0;
     uint32_t *visited = buffer_reserve(&reader->visited, (size / body_size + 1) * sizeof *visited);
     if (!visited) return FAIL_OUT_OF_MEMORY(error);
 
     for (uint32_t done = 0, piece; done < size; done += piece) {
         piece = size - done < body_size ? size - done : body_size;
-        uint64_t end = (uint64_t)offset + LINK_SIZE + piece;
+        uint64_t end = (uint64_t)offset + CHAIN_LINK_SIZE + piece;
         if (offset < DAT_HEADER_END || end > reader->file->size) return ACP_DAMAGED;
         note_block(reader, offset);
         if (offset < reader->window_offset || end > reader->window_offset + reader->window.size) {
@@ -53,9 +53,9 @@ acp_result chain_read(chain_reader *reader, uint32_t offset, void *bytes, uint32
             if (result != ACP_OK) return result;
         }
         const uint8_t *block = reader->window.bytes + (offset - reader->window_offset);
-        memcpy((uint8_t *)bytes + done, block + LINK_SIZE, piece);
+        memcpy((uint8_t *)bytes + done, block + CHAIN_LINK_SIZE, piece);
         visited[count++] = offset;
-        memcpy(&offset, block, LINK_SIZE);
+        memcpy(&offset, block, CHAIN_LINK_SIZE);
     }
     return ends_in_a_loop(visited, count) ? ACP_DAMAGED : ACP_OK;
 }

@@ -6,7 +6,7 @@
 #include "baker/input_file.h"
 #include "format/buffer.h"
 
-enum { DAT_HEADER_OFFSET = 0x140, DAT_HEADER_END = 0x164 };
+enum { DAT_HEADER_OFFSET = 0x140, DAT_HEADER_END = 0x164, CHAIN_LINK_SIZE = sizeof(uint32_t) };
 
 /* For one thread and one file. Set the first two fields and zero the rest. */
 typedef struct chain_reader {

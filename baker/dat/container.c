@@ -138,7 +138,7 @@ static void count_bytes(directory_walk *walk, const stored_entry *entry) {
     uint32_t size = entry->size;
     if (size > MAX_IMAGE_RECORD_SIZE || size > walk->dat->file->size) return; /* it is never read */
     walk->record_bytes += size;
-    if (entry->flags & 1)
+    if (entry->flags & ENTRY_COMPRESSED)
         walk->compressed_bytes += size < COUNTED_COMPRESSED_SIZE ? size : COUNTED_COMPRESSED_SIZE;
 }
 

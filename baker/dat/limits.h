@@ -3,14 +3,15 @@
 #ifndef BAKER_DAT_LIMITS_H
 #define BAKER_DAT_LIMITS_H
 
+#include <stdint.h>
+
 enum {
     /* Stored or inflated. The first holds an image of MAX_IMAGE_SIDE at 4 bytes a texel. */
     MAX_IMAGE_RECORD_SIZE = 65 << 20,
     MAX_MODEL_RECORD_SIZE = 16 << 20, /* GfxObj, Setup, Environment, Region */
     MAX_OTHER_RECORD_SIZE = 1 << 20,
 
-    /* Past this fraction of its size limit, only an image is flat enough to inflate by more than the ratio.
-     */
+    /* Past this fraction of its size limit, only an image may inflate by more than the ratio. */
     FREE_INFLATION_DIVISOR = 16,
     MAX_INFLATION_RATIO = 200,
 
@@ -26,7 +27,9 @@ enum {
     MAX_DIRECTORY_DEPTH = 32,
     MAX_OVERLAP = 256 << 20,          /* by how much the records may add up to more than their file */
     MAX_COMPRESSED_OVERLAP = 1 << 20, /* the same for the compressed ones alone */
-    MAX_TABLE_BYTES = 1 << 30, /* what is held in memory: all but texels, vertices, colours and the world */
+    MAX_SKY_LIST = 1024,              /* a day group's objects or keyframes, or a keyframe's replacements */
+    MAX_TABLE_BYTES = 1 << 30,        /* the sections that do not stream, and so are held in memory */
+    MAX_SHAPE_BYTES = INT32_MAX,      /* a room's indices and collision, once for each of its surface lists */
 };
 
 #endif

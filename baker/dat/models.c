@@ -48,7 +48,7 @@ static dat_model read_room(cursor *in) {
     room.cell_tree = read_tree(in, TREE_CELL, room.drawn);
     room.physics = read_polygons(in, physics_count, room.vertices);
     room.physics_tree = read_tree(in, TREE_PHYSICS, room.physics);
-    if (read_u32(in)) read_tree(in, TREE_DRAWING, room.physics);
+    if (read_u32(in)) read_tree(in, TREE_DRAWING, room.drawn);
     skip_padding(in);
     return room;
 }

@@ -87,6 +87,16 @@ void record_reader_free(record_reader *reader) {
     buffer_free(&reader->memory.references);
 }
 
+uint32_t record_weight(record_reader *reader, const dat_file *dat, uint32_t role, const dat_entry *entry) {
+    enum { USUAL_INFLATION = 4, WORTH_A_READ = 1024 };
+    uint32_t limit = size_limit(role, entry->id), size = entry->size;
+    if (entry->compressed && size < WORTH_A_READ) return USUAL_INFLATION * size;
+    uint64_t first_word = (uint64_t)entry->offset + CHAIN_LINK_SIZE;
+    if (entry->compressed && first_word + sizeof size <= dat->file->size)
+        dat->file->read(dat->file, first_word, &size, sizeof size, &reader->failure);
+    return size <= limit ? size : 0;
+}
+
 int32_t read_iteration(record_reader *reader, const dat_file dats[ACP_DAT_COUNT], uint32_t role) {
     const dat_entry *entry = dat_find(&dats[role], DAT_ITERATION_ID);
     if (!entry) return 0;

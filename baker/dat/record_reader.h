@@ -24,6 +24,9 @@ acp_result record_reader_check(const record_reader *reader, acp_error *error);
 
 void record_reader_free(record_reader *reader);
 
+/* About what a record takes in memory. For a large compressed one, that costs a read. */
+uint32_t record_weight(record_reader *reader, const dat_file *dat, uint32_t role, const dat_entry *entry);
+
 /* 0 when the file does not say. */
 int32_t read_iteration(record_reader *reader, const dat_file dats[ACP_DAT_COUNT], uint32_t role);
 

@@ -1,5 +1,7 @@
 #include "baker/dat/region.h"
 
+#include "baker/dat/limits.h"
+
 #include <stddef.h>
 
 enum { REGION_HAS_SOUNDS = 0x1, REGION_HAS_SCENES = 0x2, REGION_HAS_SKY = 0x10, REGION_HAS_MISC = 0x200 };
@@ -52,10 +54,16 @@ static void read_calendar(cursor *in, acp_calendar *calendar) {
     skip_names(in, 1); /* seasons */
 }
 
+static uint32_t read_sky_count(cursor *in, uint32_t least_size) {
+    uint32_t count = read_count(in, least_size);
+    if (count > MAX_SKY_LIST) cursor_fail(in, ACP_CAUSE_PAST_LIMIT);
+    return in->fault ? 0 : count;
+}
+
 static void read_keyframe(cursor *in, dat_region *region) {
     acp_sky_keyframe keyframe = {.first_replacement = region->replacement_count};
     read_bytes(in, &keyframe, KEYFRAME_SIZE);
-    keyframe.replacement_count = read_count(in, REPLACEMENT_SIZE);
+    keyframe.replacement_count = read_sky_count(in, REPLACEMENT_SIZE);
     if (in->fault) return;
     region->keyframes[region->keyframe_count++] = keyframe;
     for (uint32_t i = 0; i < keyframe.replacement_count; i++) {
@@ -70,18 +78,18 @@ static void read_day_group(cursor *in, dat_region *region, acp_day_group *group)
     text name = read_text(in);
     group->first_letter = region->letter_count;
     group->letter_count = name.length;
-    if (name.length) memcpy(region->letters + region->letter_count, name.letters, name.length);
+    if (!in->fault) memcpy(region->letters + region->letter_count, name.letters, name.length);
     region->letter_count += name.length;
 
     group->first_object = region->sky_object_count;
-    group->object_count = read_count(in, SKY_OBJECT_SIZE);
+    group->object_count = read_sky_count(in, SKY_OBJECT_SIZE);
     for (uint32_t i = 0; i < group->object_count; i++) {
         acp_sky_object object = {0};
         read_bytes(in, &object, SKY_OBJECT_SIZE);
         region->sky_objects[region->sky_object_count++] = object;
     }
     group->first_keyframe = region->keyframe_count;
-    group->keyframe_count = read_count(in, KEYFRAME_SIZE);
+    group->keyframe_count = read_sky_count(in, KEYFRAME_SIZE);
     for (uint32_t i = 0; i < group->keyframe_count; i++) read_keyframe(in, region);
 }
 

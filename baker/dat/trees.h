@@ -13,7 +13,8 @@ typedef struct dat_tree {
     uint32_t node_count, reference_count;
 } dat_tree;
 
-/* `polygons` must be the list that was read last. Of a drawing tree, only the root is returned. */
+/* A physics tree names `polygons`, which must be the list that was read last. Of a drawing tree, only the
+ * root is returned. */
 dat_tree read_tree(cursor *in, tree_kind kind, dat_polygons polygons);
 
 #endif

@@ -1,9 +1,14 @@
 #include "baker/extract/bake.h"
 
+#include "baker/dat/limits.h"
 #include "format/error.h"
 
 static acp_result check_bake(void *context, acp_error *error) {
     const bake *state = context;
+    if (state->shape_bytes > MAX_SHAPE_BYTES)
+        return FAIL(
+            error, ACP_BAD_DATS,
+            "the DATs are past a limit: their rooms, counted once for each surface list, exceed 2 GiB");
     uint64_t held_bytes = 0;
     bool failed = false;
     for (side_table i = 0; i < SIDE_TABLE_COUNT; i++) {

@@ -11,7 +11,7 @@
 typedef enum side_table {
     SIDE_LODS,         /* lod_list */
     SIDE_PARTICLES,    /* particle_record */
-    SIDE_SCRIPTS,      /* record_range, in SIDE_LIST_EMITTERS */
+    SIDE_SCRIPTS,      /* baked_script */
     SIDE_ENVIRONMENTS, /* record_range, in SIDE_LIST_ROOMS */
     SIDE_TABLE_COUNT
 } side_table;
@@ -39,6 +39,11 @@ typedef struct particle_record {
     acp_particles particles;
 } particle_record;
 
+typedef struct baked_script {
+    record_range emitters; /* in SIDE_LIST_EMITTERS, until a setup names the script */
+    acp_problem problem;   /* which every setup with the script then has */
+} baked_script;
+
 typedef struct baked_room {
     uint32_t key;
     pack_shape shape;    /* its draws are in SIDE_LIST_ROOM_DRAWS */
@@ -53,7 +58,8 @@ typedef struct bake {
     record_reader region_reader; /* holds the Region from first to last */
     dat_region region;
     const pack_reader *previous;
-    hash_map reusable; /* places among the previous pack's textures, by source hash */
+    hash_map reusable;    /* places among the previous pack's textures, by source hash */
+    uint64_t shape_bytes; /* see MAX_SHAPE_BYTES */
     acb_report report;
 } bake;
 

@@ -31,6 +31,15 @@ static inline void bounds_add(acp_bounds *bounds, acp_vector min, acp_vector max
                                greater(max.z, bounds->max.z)};
 }
 
+/* The ends of a scaled interval. One is a NaN when a weight of 0 meets an infinity: the other then serves. */
+static inline float low_end(float a, float b) {
+    return isnan(b) ? a : lesser(a, b);
+}
+
+static inline float high_end(float a, float b) {
+    return isnan(b) ? a : greater(a, b);
+}
+
 /* Adds the eight corners of a box. Rounding is monotonic, so the least sum is the sum of the least terms. */
 static inline void bounds_add_box(acp_bounds *bounds, const acp_bounds *box, const acp_transform *transform) {
     float min[3], max[3];
@@ -38,8 +47,8 @@ static inline void bounds_add_box(acp_bounds *bounds, const acp_bounds *box, con
         const float *row = transform->rows[axis];
         acp_vector a = {row[0] * box->min.x, row[1] * box->min.y, row[2] * box->min.z};
         acp_vector b = {row[0] * box->max.x, row[1] * box->max.y, row[2] * box->max.z};
-        min[axis] = lesser(a.x, b.x) + lesser(a.y, b.y) + lesser(a.z, b.z) + row[3];
-        max[axis] = greater(a.x, b.x) + greater(a.y, b.y) + greater(a.z, b.z) + row[3];
+        min[axis] = low_end(a.x, b.x) + low_end(a.y, b.y) + low_end(a.z, b.z) + row[3];
+        max[axis] = high_end(a.x, b.x) + high_end(a.y, b.y) + high_end(a.z, b.z) + row[3];
     }
     bounds_add(bounds, (acp_vector){min[0], min[1], min[2]}, (acp_vector){max[0], max[1], max[2]});
 }

@@ -143,16 +143,22 @@ uint32_t extract_cells(const bake *state, worker *self, dat_entries entries, acp
     return count;
 }
 
-pack_blob commit_cells(assembly *pack, const slice parts[CELLS_PART_COUNT], uint32_t cell_count) {
+static uint32_t store_cell_shape(bake *state, pack_shape *shape, acp_draw *draws) {
+    assembly *pack = &state->pack;
+    uint64_t known_size = pack->sections[SECTION_SHAPES].size;
+    store_draws(pack, SLICE_OF_ITEMS(draws + shape->first_draw, shape->draw_count), shape);
+    pack_blob stored = assembly_store(pack, SECTION_SHAPES, shape, sizeof *shape);
+    /* The loader checks these bytes once for each shape, however many shapes share them. */
+    if (stored.offset == known_size)
+        state->shape_bytes += shape->index_count * sizeof(uint16_t) + shape->collision.size;
+    return stored.offset / sizeof *shape;
+}
+
+pack_blob commit_cells(bake *state, const slice parts[CELLS_PART_COUNT], uint32_t cell_count) {
     local_shape *shapes = parts[CELLS_SHAPES].bytes;
-    acp_draw *draws = parts[CELLS_DRAWS].bytes;
-    for (size_t i = 0; i < parts[CELLS_SHAPES].size / sizeof *shapes; i++) {
-        pack_shape *shape = &shapes[i].shape;
-        store_draws(pack, SLICE_OF_ITEMS(draws + shape->first_draw, shape->draw_count), shape);
-        shapes[i].pack_index =
-            assembly_store(pack, SECTION_SHAPES, shape, sizeof *shape).offset / sizeof *shape;
-    }
+    for (size_t i = 0; i < parts[CELLS_SHAPES].size / sizeof *shapes; i++)
+        shapes[i].pack_index = store_cell_shape(state, &shapes[i].shape, parts[CELLS_DRAWS].bytes);
     pack_cell *cells = parts[CELLS_RECORDS].bytes;
     for (uint32_t i = 0; i < cell_count; i++) cells[i].shape_index = shapes[cells[i].shape_index].pack_index;
-    return assembly_store(pack, SECTION_WORLD, cells, parts[CELLS_RECORDS].size);
+    return assembly_store(&state->pack, SECTION_WORLD, cells, parts[CELLS_RECORDS].size);
 }

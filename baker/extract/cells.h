@@ -7,12 +7,12 @@
 /* The parts of a landblock's parcel that hold its cells. */
 enum { CELLS_RECORDS, CELLS_SHAPES, CELLS_DRAWS, CELLS_PART_COUNT };
 
-/* Returns how many cells were kept, and adds them and their objects to `bounds`. Uses all of the
- * worker's scratch buffers, but leaves the last free. */
+/* Returns how many cells were kept, and adds them and their objects to `bounds`. Uses all but the
+ * last of the worker's scratch buffers. */
 uint32_t extract_cells(const bake *state, worker *self, dat_entries entries, acp_bounds *bounds,
                        slice parts[CELLS_PART_COUNT]);
 
-pack_blob commit_cells(assembly *pack, const slice parts[CELLS_PART_COUNT], uint32_t cell_count);
+pack_blob commit_cells(bake *state, const slice parts[CELLS_PART_COUNT], uint32_t cell_count);
 
 /* Objects that the pack lacks add nothing. */
 void bound_placed(const bake *state, const acp_placed *placed, acp_bounds *bounds);

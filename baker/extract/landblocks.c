@@ -68,7 +68,7 @@ static void commit_landblock(void *context, const slice *parts) {
     slice terrain = parts[LANDBLOCK_TERRAIN], outdoors = parts[LANDBLOCK_OUTDOORS];
     landblock->terrain = assembly_store(pack, SECTION_WORLD, terrain.bytes, terrain.size);
     landblock->outdoors = assembly_store(pack, SECTION_WORLD, outdoors.bytes, outdoors.size);
-    landblock->cells = commit_cells(pack, parts, landblock->cell_count);
+    landblock->cells = commit_cells(context, parts, landblock->cell_count);
     landblock->first_cell = pack->writer.header.cell_count;
     pack->writer.header.cell_count += landblock->cell_count;
     table_add(&pack->tables[ACP_KIND_LANDBLOCK], landblock);

@@ -20,35 +20,39 @@ static void commit_particles(void *context, const slice *parts) {
 }
 
 static void extract_script(void *context, worker *self, work_item item) {
-    (void)context;
+    const table *particles = &((const bake *)context)->tables[SIDE_PARTICLES];
     cursor in = worker_open(self, item.role, item.entries.first);
-    dat_script script = read_script(&in);
-    record_range range = {.id = item.entries.first->id, .count = script.emitter_count};
-    if (!worker_refuses(self, &in, item.role, range.id))
-        SEND(self, SLICE_OF(range), SLICE_OF_ITEMS(script.emitters, script.emitter_count));
+    dat_script source = read_script(&in);
+    baked_script script = {.emitters.id = item.entries.first->id};
+    if (worker_refuses(self, &in, item.role, script.emitters.id)) return;
+    for (uint32_t i = 0; i < source.emitter_count; i++) {
+        acp_emitter emitter = source.emitters[i];
+        const particle_record *record = table_find(particles, emitter.emitter_id);
+        if (record) {
+            emitter.particles = record->particles;
+            source.emitters[script.emitters.count++] = emitter;
+        } else {
+            note_problem(&script.problem, ACP_CAUSE_MISSING_EMITTER, emitter.emitter_id);
+        }
+    }
+    SEND(self, SLICE_OF(script), SLICE_OF_ITEMS(source.emitters, script.emitters.count));
 }
 
 static void commit_script(void *context, const slice *parts) {
     bake *state = context;
-    record_range *range = parts[0].bytes;
-    range->first = BUFFER_COUNT(state->lists[SIDE_LIST_EMITTERS], acp_emitter);
+    baked_script *script = parts[0].bytes;
+    script->emitters.first = BUFFER_COUNT(state->lists[SIDE_LIST_EMITTERS], acp_emitter);
     buffer_append(&state->lists[SIDE_LIST_EMITTERS], parts[1].bytes, parts[1].size);
-    table_add(&state->tables[SIDE_SCRIPTS], range);
+    table_add(&state->tables[SIDE_SCRIPTS], script);
 }
 
-static void list_emitters(const bake *state, uint32_t script_id, buffer *out, acp_problem *problem) {
-    const record_range *script = table_find(&state->tables[SIDE_SCRIPTS], script_id);
-    if (script_id && !script) note_problem(problem, ACP_CAUSE_MISSING_SCRIPT, script_id);
-    for (uint32_t i = 0; script && i < script->count; i++) {
-        acp_emitter emitter = BUFFER_ITEMS(state->lists[SIDE_LIST_EMITTERS], acp_emitter)[script->first + i];
-        const particle_record *record = table_find(&state->tables[SIDE_PARTICLES], emitter.emitter_id);
-        if (record) {
-            emitter.particles = record->particles;
-            buffer_append(out, &emitter, sizeof emitter);
-        } else {
-            note_problem(problem, ACP_CAUSE_MISSING_EMITTER, emitter.emitter_id);
-        }
-    }
+static record_range emitters_of(const bake *state, uint32_t script_id, acp_problem *problem) {
+    const baked_script *script = table_find(&state->tables[SIDE_SCRIPTS], script_id);
+    if (script)
+        note_problem(problem, script->problem.cause, script->problem.detail);
+    else if (script_id)
+        note_problem(problem, ACP_CAUSE_MISSING_SCRIPT, script_id);
+    return script ? script->emitters : (record_range){0};
 }
 
 static uint32_t rest_placement(const dat_setup *setup) {
@@ -88,13 +92,12 @@ static void extract_setup(void *context, worker *self, work_item item) {
     acp_problem problem = {.id = setup.id};
     setup.rest_placement = rest_placement(&source);
     setup.bounds = resolve_parts(state, &source, setup.rest_placement, &problem);
-    buffer *keys = worker_scratch(self, 0), *frames = worker_scratch(self, 1),
-           *emitters = worker_scratch(self, 2);
+    record_range emitters = emitters_of(state, source.traits.script_id, &problem);
+    buffer *keys = worker_scratch(self, 0), *frames = worker_scratch(self, 1);
     for (uint32_t i = 0; i < source.placement_count; i++) {
         buffer_append(keys, &source.placements[i].key, sizeof(uint32_t));
         buffer_append(frames, source.placements[i].frames, source.part_count * sizeof(acp_frame));
     }
-    list_emitters(state, source.traits.script_id, emitters, &problem);
 
     bundle_part parts[SETUP_ARRAY_COUNT] = {
         [SETUP_TRAITS] = BUNDLE_PART(&source.traits, 1),
@@ -106,17 +109,23 @@ static void extract_setup(void *context, worker *self, work_item item) {
         [SETUP_CYLINDERS] = BUNDLE_PART(source.cylinders, source.cylinder_count),
         [SETUP_SPHERES] = BUNDLE_PART(source.spheres, source.sphere_count),
         [SETUP_LIGHTS] = BUNDLE_PART(source.lights, source.light_count),
-        [SETUP_EMITTERS] = BUNDLE_BUFFER(*emitters, acp_emitter),
     };
-    buffer *data = worker_scratch(self, 3);
+    buffer *data = worker_scratch(self, 2);
     bundle_write(data, parts, SETUP_ARRAY_COUNT);
-    SEND(self, SLICE_OF(setup), slice_of_buffer(data));
+    SEND(self, SLICE_OF(setup), slice_of_buffer(data), SLICE_OF(emitters));
     worker_report(self, problem);
 }
 
 static void commit_setup(void *context, const slice *parts) {
-    assembly *pack = &((bake *)context)->pack;
+    bake *state = context;
+    assembly *pack = &state->pack;
     pack_setup *setup = parts[0].bytes;
+    const record_range *range = parts[2].bytes;
+    if (range->count) {
+        const acp_emitter *emitters =
+            BUFFER_ITEMS(state->lists[SIDE_LIST_EMITTERS], acp_emitter) + range->first;
+        setup->emitters = assembly_store(pack, SECTION_SETUP_DATA, emitters, range->count * sizeof *emitters);
+    }
     setup->data = assembly_store(pack, SECTION_SETUP_DATA, parts[1].bytes, parts[1].size);
     table_add(&pack->tables[ACP_KIND_SETUP], setup);
 }

@@ -16,6 +16,7 @@ typedef struct side {
 
 typedef struct batch {
     uint32_t side_count, end; /* among the sorted sides */
+    uint32_t corner_count;
     bool repeats;
 } batch;
 
@@ -52,10 +53,12 @@ static void count_sides(dat_polygons polygons, batch *batches, uint32_t slot_cou
             note_problem(problem, ACP_CAUSE_MISSING_VERTEX, polygon->key);
         side sides[2];
         for (uint32_t j = 0, count = list_sides(polygon, sides); j < count; j++) {
-            if (slot_exists(sides[j].slot, slot_count))
+            if (slot_exists(sides[j].slot, slot_count)) {
                 batches[sides[j].slot].side_count++;
-            else
+                batches[sides[j].slot].corner_count += polygon->corner_count;
+            } else {
                 note_problem(problem, ACP_CAUSE_MISSING_MATERIAL, (uint32_t)sides[j].slot);
+            }
         }
     }
 }
@@ -117,12 +120,16 @@ static void end_draw(triangulator *state) {
     command->first_index = BUFFER_COUNT(*state->out.indices, uint16_t);
 }
 
+/* Starts a new page unless this one is sure to hold that many more corners. */
+static void make_room(triangulator *state, uint32_t corner_count) {
+    if (state->vertex_count - state->page_start + corner_count <= PAGE_VERTICES) return;
+    end_draw(state);
+    state->page_start = state->vertex_count;
+}
+
 static void add_side(triangulator *state, const side *face) {
     uint32_t corner_count = face->polygon->corner_count;
-    if (state->vertex_count - state->page_start + corner_count > PAGE_VERTICES) {
-        end_draw(state);
-        state->page_start = state->vertex_count;
-    }
+    make_room(state, corner_count);
     uint16_t *indices = buffer_extend(state->out.indices, 3 * sizeof *indices * (corner_count - 2));
     if (!indices || !buffer_reserve(state->out.vertices, corner_count * sizeof(acp_vertex))) return;
 
@@ -159,6 +166,7 @@ void triangulate(worker *self, const dat_model *model, uint32_t slot_count, tria
     sort_sides(model->drawn, batches, slot_count, sides);
 
     for (uint32_t slot = 0; slot < slot_count; slot++) {
+        make_room(&state, batches[slot].corner_count);
         state.draw.slot = slot;
         state.draw.mask = batches[slot].repeats ? ACP_MASK_REPEAT : 0;
         for (uint32_t i = batches[slot].end - batches[slot].side_count; i < batches[slot].end; i++)

@@ -9,17 +9,17 @@
 
 enum { SIDE = 2048, IMAGE_COUNT = 16, TEXTURE = 0x05000001, IMAGE = 0x06000001 };
 
-static test_dats dats_of_noise(void) {
+static test_dats dats_of_large_images(bool compressed) {
     uint32_t *texels = calloc(SIDE * SIDE, sizeof *texels);
     random_stream random = {1};
-    for (size_t i = 0; i < SIDE * SIDE; i++) texels[i] = random_bits(&random);
+    for (size_t i = 0; i < SIDE * SIDE && !compressed; i++) texels[i] = random_bits(&random);
     dat_writer *world = test_world_create();
     for (uint32_t i = 0; i < IMAGE_COUNT; i++) {
         texels[0] = i;
         dat_add_surface_texture(world, TEXTURE + i, &(surface_texture_def){LIST(uint32_t, IMAGE + i)});
         dat_add_render_surface(world, IMAGE + i, &(render_surface_def){SIDE, SIDE, .bytes = texels});
     }
-    test_dats dats = test_dats_build(world, NULL);
+    test_dats dats = test_dats_build(world, &(container_def){.compressed = compressed});
     dat_writer_destroy(world);
     free(texels);
     return dats;
@@ -31,7 +31,7 @@ static acp_result discard(pack_sink *sink, uint64_t offset, size_t size, acp_err
 }
 
 START_TEST(many_threads_and_large_images_stay_within_the_target) {
-    test_dats dats = dats_of_noise();
+    test_dats dats = dats_of_large_images(_i);
     memory_file portal =
         memory_file_over("portal", dats.files[ACP_DAT_PORTAL].bytes, dats.files[ACP_DAT_PORTAL].size);
     memory_file cells =
@@ -42,7 +42,7 @@ START_TEST(many_threads_and_large_images_stay_within_the_target) {
 
     allocations_start();
     REQUIRE(content_bake(&request, &sink, NULL, &report, NULL) == ACP_OK);
-    ck_assert_int_lt(allocations_stop().peak_bytes >> 20, 320);
+    ck_assert_int_lt(allocations_stop().peak_bytes >> 20, _i ? 100 : 320);
     ck_assert_uint_eq(report.encoded_image_count, IMAGE_COUNT);
     free(sink.block);
     test_dats_free(&dats);
@@ -50,5 +50,5 @@ START_TEST(many_threads_and_large_images_stay_within_the_target) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, many_threads_and_large_images_stay_within_the_target);
+    tcase_add_loop_test(tests, many_threads_and_large_images_stay_within_the_target, 0, 2);
 }

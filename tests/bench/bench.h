@@ -49,7 +49,7 @@ void evict_dats(const char *directory);
 /* The seconds that a command takes, with its output thrown away. A limit of 0 is none. */
 double time_command(const char *const *arguments, uint64_t data_limit, uint64_t *peak_bytes);
 
-#define ACBAKE TEST_PROGRAMS "/acbake"
+static const char acbake[] = TEST_PROGRAMS "/acbake";
 #define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The best of several runs. */

@@ -23,7 +23,7 @@ static double time_bake(const bench *run, unsigned thread_count, bool cold, uint
         remove(run->pack.text);
         sync();
         if (cold) evict_dats(run->dat_directory);
-        best = best_of(best, time_command(COMMAND(ACBAKE, "bake", "--dat-dir", run->dat_directory, "--out",
+        best = best_of(best, time_command(COMMAND(acbake, "bake", "--dat-dir", run->dat_directory, "--out",
                                                   run->pack.text, "--threads", threads),
                                           MEMORY_TARGET, peak_bytes));
     }
@@ -105,13 +105,13 @@ static path patched_copy(const bench *run) {
 static double time_refresh(const bench *run, const char *patched) {
     double best = 0;
     for (int i = 0; i < TRIES; i++) {
-        time_command(COMMAND(ACBAKE, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
+        time_command(COMMAND(acbake, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
         time_command(COMMAND("cat", run->pack.text), 0, NULL);
-        best = best_of(best, time_command(COMMAND(ACBAKE, "update", "--dat-dir", patched, run->pack.text,
+        best = best_of(best, time_command(COMMAND(acbake, "update", "--dat-dir", patched, run->pack.text,
                                                   "--threads", "2"),
                                           MEMORY_TARGET, NULL));
     }
-    time_command(COMMAND(ACBAKE, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
+    time_command(COMMAND(acbake, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
     return best;
 }
 
@@ -127,7 +127,7 @@ static double time_migration(const bench *run) {
         time_command(COMMAND("cp", old_path.text, copy.text), 0, NULL);
         sync();
         best = best_of(
-            best, time_command(COMMAND(ACBAKE, "update", copy.text, "--threads", "2"), MEMORY_TARGET, NULL));
+            best, time_command(COMMAND(acbake, "update", copy.text, "--threads", "2"), MEMORY_TARGET, NULL));
     }
     remove(old_path.text);
     remove(copy.text);
@@ -144,7 +144,7 @@ void bench_updates(const bench *run) {
     report("recipe 9 to 10, without the DATs", migration, "s", "%.2f yardstick; target 0.3",
            migration / yardstick);
     report_time("status of a current pack",
-                time_best(COMMAND(ACBAKE, "status", "--dat-dir", run->dat_directory, run->pack.text)),
+                time_best(COMMAND(acbake, "status", "--dat-dir", run->dat_directory, run->pack.text)),
                 "target 10 ms");
 }
 
@@ -163,11 +163,11 @@ void bench_commands(const bench *run) {
     path model = path_join(run->scratch.text, "landblock.glb");
     char id[16];
     snprintf(id, sizeof id, "%08X", run->largest.id);
-    report_command(run, "info", COMMAND(ACBAKE, "info", pack));
-    report_command(run, "sky", COMMAND(ACBAKE, "sky", pack, "--day-group", "0", "--time", "0.5"));
-    report_command(run, "verify", COMMAND(ACBAKE, "verify", pack));
-    report_command(run, "dump", COMMAND(ACBAKE, "dump", pack));
+    report_command(run, "info", COMMAND(acbake, "info", pack));
+    report_command(run, "sky", COMMAND(acbake, "sky", pack, "--day-group", "0", "--time", "0.5"));
+    report_command(run, "verify", COMMAND(acbake, "verify", pack));
+    report_command(run, "dump", COMMAND(acbake, "dump", pack));
     report_command(run, "export of the largest landblock",
-                   COMMAND(ACBAKE, "export", pack, id, "--out", model.text));
-    report_command(run, "scan", COMMAND(ACBAKE, "scan", "--dat-dir", run->dat_directory));
+                   COMMAND(acbake, "export", pack, id, "--out", model.text));
+    report_command(run, "scan", COMMAND(acbake, "scan", "--dat-dir", run->dat_directory));
 }

@@ -47,7 +47,7 @@ int main(int argument_count, char **arguments) {
     atexit(scratch_remove);
     run.scratch = scratch_directory();
     run.pack = path_join(run.scratch.text, "bench.acpack");
-    time_command(COMMAND(ACBAKE, "bake", "--dat-dir", run.dat_directory, "--out", run.pack.text), 0, NULL);
+    time_command(COMMAND(acbake, "bake", "--dat-dir", run.dat_directory, "--out", run.pack.text), 0, NULL);
     run.largest = find_largest_landblock(&run);
     printf("Times are the best of %d, with a warm page cache unless they say cold.\n", TRIES);
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)

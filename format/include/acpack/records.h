@@ -132,8 +132,8 @@ enum {
     ACP_MASK_CLIP = 0x8,
 };
 
-/* Counter-clockwise triangles with one material. Where a mesh has too many vertices for 16-bit indices,
- * a batch may be several consecutive draws with one slot. */
+/* Counter-clockwise triangles with one material. A batch too large for 16-bit indices is several
+ * consecutive draws with one slot. */
 typedef struct acp_draw {
     acp_draw_command command; /* one instance, with offsets into the pack's pools */
     uint32_t material_index;

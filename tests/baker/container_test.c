@@ -180,11 +180,12 @@ static const char *damage(buffer *file, int number) {
     case 12: root->entries[0].id = child->entries[child->count - 1].id; return "repeated";
     case 13: root->children[1] = 0; return "directory";
     case 14: child->count = 62; return "directory";
+    case 15: memmove(file->bytes + 0x12C, header, sizeof *header); return "2005";
     default: root->count = 0xFFFFFFFF; return "directory";
     }
 }
 
-enum { DAMAGE_COUNT = 16 };
+enum { DAMAGE_COUNT = 17 };
 
 START_TEST(a_damaged_header_or_directory_fails_the_bake) {
     uint32_t file = (uint32_t)_i / DAMAGE_COUNT;

@@ -49,6 +49,8 @@ START_TEST(the_bytes_do_not_depend_on_the_threads) {
         buffer_free(&together);
     }
     buffer_free(&alone);
+    content_request too_many = {.thread_count = ACB_MAX_THREADS + 1};
+    ck_assert_int_eq(test_dats_bake(&dats, &too_many, &alone, NULL, NULL), ACP_BAD_ARGUMENT);
     test_dats_free(&dats);
 }
 END_TEST

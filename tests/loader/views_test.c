@@ -43,6 +43,26 @@ START_TEST(opening_copies_nothing) {
 }
 END_TEST
 
+START_TEST(bytes_that_are_not_aligned_are_refused) {
+    test_pack baked = random_pack((random_world_def){.size = 2});
+    buffer shifted = {0};
+    buffer_extend(&shifted, 4);
+    buffer_append(&shifted, baked.bytes.bytes, baked.bytes.size);
+    acp_error error;
+    ck_assert_ptr_null(acp_open_memory(shifted.bytes + 4, baked.bytes.size, &error));
+    ck_assert_int_eq(error.code, ACP_BAD_ARGUMENT);
+    buffer_free(&shifted);
+    test_pack_close(&baked);
+}
+END_TEST
+
+START_TEST(every_result_has_its_own_words) {
+    for (acp_result result = ACP_OK; result <= ACP_CALLBACK_FAILED; result++)
+        for (acp_result other = -1; other < result; other++)
+            ck_assert_str_ne(acp_result_text(result), acp_result_text(other));
+}
+END_TEST
+
 static acp_result open_and_verify(const char *file, acp_error *error) {
     acp_pack *pack = acp_open(file, error);
     acp_result result = pack ? acp_verify(pack, error) : error->code;
@@ -109,6 +129,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, lookups_lie_in_the_mapping_and_allocate_nothing, 0, 2);
     tcase_add_test(tests, opening_copies_nothing);
+    tcase_add_test(tests, bytes_that_are_not_aligned_are_refused);
+    tcase_add_test(tests, every_result_has_its_own_words);
     tcase_add_test(tests, each_failed_allocation_gives_an_error_and_no_leak);
     tcase_add_test(tests, many_threads_read_a_new_pack_alike);
 }

@@ -1,11 +1,10 @@
 /* Rules that random worlds do not reach: repeated keys, odd floats, huge batches and sharing. */
 #include "tests/support/lookups.h"
 #include "tests/support/test_world.h"
+#include "tests/support/usual_ids.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-enum { MESH = 0x01000001, SETUP = 0x02000001, SURFACE = 0x08000001, ROOMS = 0x0D000001, CELL = 0x12340100 };
 
 static const uint32_t surface_id = SURFACE;
 

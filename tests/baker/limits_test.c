@@ -6,22 +6,10 @@
 #include "tests/support/dat_damage.h"
 #include "tests/support/lookups.h"
 #include "tests/support/random_world.h"
+#include "tests/support/usual_ids.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
-
-enum { PORTAL = ACP_DAT_PORTAL, CELLS = ACP_DAT_CELL };
-enum {
-    MESH = 0x01000001,
-    PALETTE = 0x04000001,
-    TEXTURE = 0x05000001,
-    IMAGE = 0x06000001,
-    SURFACE = 0x08000001,
-    ROOMS = 0x0D000001,
-    LODS = 0x11000001,
-    SCRIPT = 0x33000001,
-    CELL = 0x12340100,
-};
 
 /* A bake of next to nothing holds a little less than the first. The second is far above what any test
  * here needs under a sanitizer, and far below what work that grew as a square would. */

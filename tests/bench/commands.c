@@ -169,5 +169,8 @@ void bench_commands(const bench *run) {
     report_command(run, "dump", COMMAND(acbake, "dump", pack));
     report_command(run, "export of the largest landblock",
                    COMMAND(acbake, "export", pack, id, "--out", model.text));
-    report_command(run, "scan", COMMAND(acbake, "scan", "--dat-dir", run->dat_directory));
+    /* Status 1 only means that some record is damaged. */
+    report_command(
+        run, "scan",
+        COMMAND("sh", "-c", "\"$@\"; [ $? -le 1 ]", "sh", acbake, "scan", "--dat-dir", run->dat_directory));
 }

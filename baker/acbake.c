@@ -3,6 +3,7 @@
 
 #include "baker/bake_job.h"
 #include "baker/content.h"
+#include "baker/pool.h"
 
 #include <string.h>
 

@@ -49,9 +49,3 @@ acp_result bake_job_run(const bake_job *job, pack_output *output, acb_report *re
         dats[i] = (known_dat){install->dats[i].stamp, sources[i].hash};
     return output_commit(output, dats, error);
 }
-
-acp_result check_thread_count(uint32_t thread_count, acp_error *error) {
-    if (thread_count <= ACB_MAX_THREADS) return ACP_OK;
-    return FAIL(error, ACP_BAD_ARGUMENT, "%u threads are too many; ask for at most %d", thread_count,
-                ACB_MAX_THREADS);
-}

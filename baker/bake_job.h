@@ -16,6 +16,4 @@ typedef struct bake_job {
 /* Starts, fills and commits an open output. */
 acp_result bake_job_run(const bake_job *job, pack_output *output, acb_report *report, acp_error *error);
 
-acp_result check_thread_count(uint32_t thread_count, acp_error *error);
-
 #endif

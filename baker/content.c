@@ -18,7 +18,7 @@ static void record_sources(const crew *team, acp_source sources[ACP_DAT_COUNT]) 
     const content_request *request = team->request;
     for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
         if (!request->files[role]) continue;
-        uint64_t hash = request->known_hashes ? request->known_hashes[role] : team->hashes[role].hash.value;
+        uint64_t hash = request->known_hashes ? request->known_hashes[role] : team->hashes.of[role].value;
         sources[role] = (acp_source){request->files[role]->size, hash, team->iterations[role], 1};
     }
 }

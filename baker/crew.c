@@ -28,35 +28,16 @@ static bool poll_observer(void *context, uint32_t committed_count) {
     const acb_observer *observer = &team->request->observer;
     if (!observer->on_progress) return false;
     uint32_t job_count = BUFFER_COUNT(run->jobs, job_span);
-    uint64_t staged =
+    uint64_t completed =
         team->finished_share + (job_count ? (uint64_t)run->work->share * committed_count / job_count : 0);
-    uint64_t completed = team->bytes_to_hash ? staged * (PROGRESS_TOTAL - HASHING_SHARE) / PROGRESS_TOTAL +
-                                                   team->hashed_bytes * HASHING_SHARE / team->bytes_to_hash
-                                             : staged;
+    if (team->hashes.total_size)
+        completed = completed * (PROGRESS_TOTAL - HASHING_SHARE) / PROGRESS_TOTAL +
+                    file_hashes_progress(&team->hashes) * HASHING_SHARE / team->hashes.total_size;
     acb_progress progress = {run->work->name, completed, PROGRESS_TOTAL, team->left_out_count};
     return observer->on_progress(observer->user, &progress) != 0;
 }
 
 /* ---- Opening ---- */
-
-static acp_result step_hash(void *context, bool *finished, acp_error *error) {
-    hash_errand *errand = context;
-    uint64_t before = errand->hash.hashed_size;
-    acp_result result = file_hash_step(&errand->hash, error);
-    *errand->hashed_bytes += errand->hash.hashed_size - before;
-    *finished = errand->hash.finished;
-    return result;
-}
-
-static void start_hashing(crew *team) {
-    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
-        const input_file *file = team->request->files[role];
-        if (!file) continue;
-        team->hashes[role] = (hash_errand){{.file = file}, &team->hashed_bytes};
-        team->bytes_to_hash += file->size;
-        pool_add_errand(team->threads, (pool_errand){&team->hashes[role], step_hash});
-    }
-}
 
 /* A failure waits for the commit, so that of two bad files the same one is always named. */
 static acp_result open_dat(void *context, uint32_t role, uint32_t thread, buffer *result, acp_error *error) {
@@ -83,16 +64,16 @@ static acp_result raise_failure(void *context, buffer *result, acp_error *error)
 }
 
 acp_result crew_open(crew *team, const content_request *request, bool hash_files, acp_error *error) {
-    acp_error failure;
-    *team = (crew){.request = request, .threads = pool_create(request->thread_count, &failure)};
-    if (!team->threads) return FAIL(error, failure.code, "%s", failure.message);
+    *team = (crew){.request = request};
+    acp_result result = pool_create(&team->threads, request->thread_count, error);
+    if (result != ACP_OK) return result;
     team->workers = calloc(pool_thread_count(team->threads), sizeof *team->workers);
     if (!team->workers) return FAIL_OUT_OF_MEMORY(error);
     for (; team->worker_count < pool_thread_count(team->threads); team->worker_count++)
         team->workers[team->worker_count].dats = team->dats;
 
     /* Hashing first also fills a cold page cache by the cheapest route, in file order. */
-    if (hash_files) start_hashing(team);
+    if (hash_files) file_hashes_start(&team->hashes, request->files, team->threads);
     stage_run run = {team, &(stage){.name = "directories"}, {0}};
     pool_task task = {&run, ACP_DAT_COUNT, open_dat, raise_failure, .poll = poll_observer};
     return pool_run(team->threads, &task, error);
@@ -102,10 +83,8 @@ void crew_close(crew *team) {
     pool_destroy(team->threads);
     for (uint32_t i = 0; i < team->worker_count; i++) worker_free(&team->workers[i]);
     free(team->workers);
-    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
-        dat_close(&team->dats[role]);
-        file_hash_free(&team->hashes[role].hash);
-    }
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) dat_close(&team->dats[role]);
+    file_hashes_free(&team->hashes);
     buffer_free(&team->items);
     buffer_free(&team->problems);
 }

@@ -29,11 +29,6 @@ typedef struct stage {
     acp_result (*check)(void *context, acp_error *error);
 } stage;
 
-typedef struct hash_errand {
-    file_hash hash;
-    _Atomic uint64_t *hashed_bytes;
-} hash_errand;
-
 typedef struct crew {
     const content_request *request;
     dat_file dats[ACP_DAT_COUNT];
@@ -45,9 +40,7 @@ typedef struct crew {
     buffer problems; /* acp_problem */
     _Atomic uint32_t left_out_count;
     uint32_t finished_share;
-    hash_errand hashes[ACP_DAT_COUNT];
-    uint64_t bytes_to_hash;
-    _Atomic uint64_t hashed_bytes;
+    file_hashes hashes;
 } crew;
 
 /* Reads the directories. With `hash_files`, the files are hashed beside the stages that follow.

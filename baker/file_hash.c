@@ -8,7 +8,8 @@
 /* A piece is small enough to stay in the processor's cache between the read and the hash. */
 enum { PIECE_SIZE = 256 << 10, PIECES_IN_A_STEP = 16 };
 
-acp_result file_hash_step(file_hash *hash, acp_error *error) {
+static acp_result hash_more(void *context, bool *finished, acp_error *error) {
+    file_hash *hash = context;
     if (!hash->state) {
         hash->state = XXH3_createState();
         hash->piece = malloc(PIECE_SIZE);
@@ -24,12 +25,29 @@ acp_result file_hash_step(file_hash *hash, acp_error *error) {
         XXH3_64bits_update(hash->state, hash->piece, size);
         hash->hashed_size += size;
     }
-    hash->finished = hash->hashed_size == file->size;
-    if (hash->finished) hash->value = XXH3_64bits_digest(hash->state);
+    *finished = hash->hashed_size == file->size;
+    if (*finished) hash->value = XXH3_64bits_digest(hash->state);
     return ACP_OK;
 }
 
-void file_hash_free(file_hash *hash) {
-    XXH3_freeState(hash->state);
-    free(hash->piece);
+void file_hashes_start(file_hashes *hashes, const input_file *const files[ACP_DAT_COUNT], pool *threads) {
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
+        if (!files[role]) continue;
+        hashes->of[role].file = files[role];
+        hashes->total_size += files[role]->size;
+        pool_add_errand(threads, (pool_errand){&hashes->of[role], hash_more});
+    }
+}
+
+uint64_t file_hashes_progress(const file_hashes *hashes) {
+    uint64_t size = 0;
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) size += hashes->of[role].hashed_size;
+    return size;
+}
+
+void file_hashes_free(file_hashes *hashes) {
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
+        XXH3_freeState(hashes->of[role].state);
+        free(hashes->of[role].piece);
+    }
 }

@@ -1,24 +1,33 @@
-/* The hash that a pack records for a DAT, taken a piece at a time so that callers stay responsive. */
+/* The hashes that a pack records for its DATs, taken a piece at a time beside a pool's other work. */
 #ifndef BAKER_FILE_HASH_H
 #define BAKER_FILE_HASH_H
 
 #include "baker/input_file.h"
+#include "baker/pool.h"
 
-#include <stdbool.h>
+#include <stdatomic.h>
 
-/* Start with `file` set and the rest zeroed. */
 typedef struct file_hash {
     const input_file *file;
-    uint64_t hashed_size;
-    bool finished;
-    uint64_t value; /* once finished */
+    _Atomic uint64_t hashed_size;
+    uint64_t value; /* once a task that awaits errands has ended */
     struct XXH3_state_s *state;
     void *piece;
 } file_hash;
 
-/* Hashes the next few megabytes. */
-acp_result file_hash_step(file_hash *hash, acp_error *error);
+/* Start it zeroed. */
+typedef struct file_hashes {
+    file_hash of[ACP_DAT_COUNT];
+    uint64_t total_size;
+} file_hashes;
 
-void file_hash_free(file_hash *hash);
+/* Adds an errand for each file that is not NULL. */
+void file_hashes_start(file_hashes *hashes, const input_file *const files[ACP_DAT_COUNT], pool *threads);
+
+/* How much of total_size is done. Safe from any thread. */
+uint64_t file_hashes_progress(const file_hashes *hashes);
+
+/* After the pool is destroyed. The values stay. */
+void file_hashes_free(file_hashes *hashes);
 
 #endif

@@ -200,17 +200,18 @@ static pool *create_alone(void) {
     return NULL;
 }
 
-pool *pool_create(uint32_t thread_count, acp_error *error) {
-    if (thread_count > ACB_MAX_THREADS) {
-        error_set(error, ACP_BAD_ARGUMENT, "%u threads were asked for, and the limit is %d", thread_count,
-                  ACB_MAX_THREADS);
-        return NULL;
-    }
-    pool *threads = create_alone();
-    if (!threads) {
-        (void)FAIL_OUT_OF_MEMORY(error);
-        return NULL;
-    }
+acp_result check_thread_count(uint32_t thread_count, acp_error *error) {
+    if (thread_count <= ACB_MAX_THREADS) return ACP_OK;
+    return FAIL(error, ACP_BAD_ARGUMENT, "%u threads are too many; ask for at most %d", thread_count,
+                ACB_MAX_THREADS);
+}
+
+acp_result pool_create(pool **created, uint32_t thread_count, acp_error *error) {
+    *created = NULL;
+    acp_result result = check_thread_count(thread_count, error);
+    if (result != ACP_OK) return result;
+    pool *threads = *created = create_alone();
+    if (!threads) return FAIL_OUT_OF_MEMORY(error);
     uint32_t wanted = thread_count ? thread_count : uv_available_parallelism();
     uv_thread_options_t options = {.flags = UV_THREAD_HAS_STACK_SIZE, .stack_size = STACK_SIZE};
     for (; threads->thread_count < wanted && threads->thread_count < ACB_MAX_THREADS;
@@ -218,14 +219,11 @@ pool *pool_create(uint32_t thread_count, acp_error *error) {
         member *added = &threads->members[threads->thread_count];
         added->owner = threads;
         int status = uv_thread_create_ex(&added->handle, &options, serve, added);
-        if (status != 0) {
-            error_set(error, ACP_OUT_OF_MEMORY, "cannot start %u threads (%s); ask for fewer", wanted,
-                      uv_strerror(status));
-            pool_destroy(threads);
-            return NULL;
-        }
+        if (status != 0)
+            return FAIL(error, ACP_OUT_OF_MEMORY, "cannot start %u threads (%s); ask for fewer", wanted,
+                        uv_strerror(status));
     }
-    return threads;
+    return ACP_OK;
 }
 
 void pool_destroy(pool *threads) {

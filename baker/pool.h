@@ -30,8 +30,11 @@ typedef struct pool_errand {
 
 enum { POOL_MAX_ERRANDS = 4 };
 
-/* A count of 0 means all cores. Returns NULL on failure. */
-pool *pool_create(uint32_t thread_count, acp_error *error);
+/* For refusing a count before anything is opened. */
+acp_result check_thread_count(uint32_t thread_count, acp_error *error);
+
+/* A count of 0 means all cores. Destroy the pool even after a failure. */
+acp_result pool_create(pool **created, uint32_t thread_count, acp_error *error);
 
 /* Waits for any step that is under way. Accepts NULL. */
 void pool_destroy(pool *threads);

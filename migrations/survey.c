@@ -1,8 +1,8 @@
 #include "migrations/survey.h"
 
 #include "acpack/pack.h"
-#include "baker/bake_job.h"
 #include "baker/files/file_path.h"
+#include "baker/pool.h"
 #include "format/error.h"
 #include "migrations/inspection.h"
 

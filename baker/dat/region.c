@@ -78,7 +78,8 @@ static void read_day_group(cursor *in, dat_region *region, acp_day_group *group)
     text name = read_text(in);
     group->first_letter = region->letter_count;
     group->letter_count = name.length;
-    if (!in->fault) memcpy(region->letters + region->letter_count, name.letters, name.length);
+    if (name.letters && name.length)
+        memcpy(region->letters + region->letter_count, name.letters, name.length);
     region->letter_count += name.length;
 
     group->first_object = region->sky_object_count;

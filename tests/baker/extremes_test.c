@@ -75,8 +75,11 @@ START_TEST(a_batch_that_fits_one_draw_is_not_split) {
     enum { TRIANGLE_COUNT = 21845, VERTEX_COUNT = 3 * TRIANGLE_COUNT };
     vertex_def *vertices = calloc(VERTEX_COUNT, sizeof *vertices);
     polygon_def *polygons = calloc(TRIANGLE_COUNT, sizeof *polygons);
-    for (uint16_t i = 0, key = 0; i < TRIANGLE_COUNT; i++, key += 3)
-        polygons[i] = (polygon_def){3, {key, key + 1, key + 2}, .sides = 0};
+    for (size_t i = 0; i < TRIANGLE_COUNT; i++) {
+        polygons[i].corner_count = 3;
+        for (size_t corner = 0; corner < 3; corner++)
+            polygons[i].corners[corner] = (uint16_t)(3 * i + corner);
+    }
     /* The last four triangles come to the page with room for their fronts, but not their backs. */
     for (size_t i = TRIANGLE_COUNT - 4; i < TRIANGLE_COUNT; i++) {
         polygons[i].front_slot = 1;

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(acbake VERSION 0.1.0 LANGUAGES C DESCRIPTION "A prepared-content pipeline for Asheron's Call")
+project(acbake VERSION 0.2.0 LANGUAGES C DESCRIPTION "A prepared-content pipeline for Asheron's Call")
 
 option(ACBAKE_BUILD_BAKER "Build libacbake and the acbake program" ON)
 option(ACBAKE_BUILD_VIEWER "Build acview, if Vulkan is found" ${PROJECT_IS_TOP_LEVEL})
@@ -33,6 +33,11 @@ add_public_library(acpack loader
     HEADERS format/include loader/include
     REQUIRES acbake_zstd acbake_xxhash)
 
+if(ACBAKE_BUILD_BAKER OR can_build_viewer)
+    add_subdirectory(files)
+    add_subdirectory(frontend)
+endif()
+
 if(ACBAKE_BUILD_BAKER)
     add_subdirectory(baker)
     add_subdirectory(migrations)
@@ -40,20 +45,15 @@ if(ACBAKE_BUILD_BAKER)
         DESCRIPTION "Bakes Asheron's Call's DAT files into a pack, and keeps it current"
         PREFIX acb_
         PARTS acbake_migrations acbake_baker
-        USES acbake_loader acbake_format acbake_platform
+        USES acbake_loader acbake_files acbake_format acbake_platform
         HEADERS baker/include migrations/include
         REQUIRES acbake_uv acbake_deflate acbake_turbojpeg acbake_zstd acbake_xxhash
         BUILDS_ON acpack)
     add_subdirectory(cli)
 endif()
 
-if(ACBAKE_BUILD_VIEWER)
-    find_package(Vulkan 1.3 QUIET)
-    if(TARGET Vulkan::glslc)
-        add_subdirectory(viewer)
-    else()
-        message(STATUS "acview is not built: it needs Vulkan 1.3 and glslc")
-    endif()
+if(can_build_viewer)
+    add_subdirectory(viewer)
 endif()
 
 if(ACBAKE_BUILD_EXAMPLES)

@@ -1,208 +1,154 @@
 /* Parses every record of a known type, and adds up what it finds. */
-#include "baker/crew.h"
-#include "baker/dat/effects.h"
-#include "baker/dat/land.h"
-#include "baker/dat/models.h"
-#include "baker/dat/region.h"
-#include "baker/dat/setup.h"
-#include "baker/dat/surfaces.h"
-#include "baker/hash_map.h"
+#include "baker/scan.h"
+
+#include "baker/dat/record_types.h"
+#include "baker/install/install.h"
+#include "baker/pack/hash_map.h"
 #include "format/error.h"
 #include "format/ids.h"
 
-#include <assert.h>
-
-typedef enum total_id {
-    TOTAL_BYTES, /* one for each file */
-    TOTAL_RECORDS = TOTAL_BYTES + ACP_DAT_COUNT,
-    TOTAL_MESHES = TOTAL_RECORDS + ACP_DAT_COUNT,
-    TOTAL_VERTICES,
-    TOTAL_DRAWN_POLYGONS,
-    TOTAL_PHYSICS_POLYGONS,
-    TOTAL_SETUPS,
-    TOTAL_PARTS,
-    TOTAL_PALETTES,
-    TOTAL_TEXTURES,
-    TOTAL_IMAGES,
-    TOTAL_HIGHRES_IMAGES,
-    TOTAL_MATERIALS,
-    TOTAL_ENVIRONMENTS,
-    TOTAL_ROOMS,
-    TOTAL_LODS,
-    TOTAL_REGIONS,
-    TOTAL_EMITTERS,
-    TOTAL_SCRIPTS,
-    TOTAL_LANDBLOCKS,
-    TOTAL_LANDBLOCK_INFOS,
-    TOTAL_CELLS,
-    TOTAL_VISIBLE,
-    TOTAL_SHAPES,
-    TOTAL_MOST_CELLS,
-    TOTAL_COUNT
-} total_id;
-
-static_assert((int)TOTAL_COUNT <= (int)ACB_MAX_SCAN_TOTALS, "the report has room for every total");
-
-static const int32_t retail_iterations[ACP_DAT_COUNT] = {2072, 982, 497};
-
-static const acb_scan_total retail_totals[TOTAL_COUNT] = {
-    [TOTAL_BYTES + ACP_DAT_PORTAL] = {"portal file bytes", .retail = 926941184},
-    [TOTAL_BYTES + ACP_DAT_CELL] = {"cell file bytes", .retail = 348127232},
-    [TOTAL_BYTES + ACP_DAT_HIGHRES] = {"high-res file bytes", .retail = 133169152},
-    [TOTAL_RECORDS + ACP_DAT_PORTAL] = {"portal file records", .retail = 79694},
-    [TOTAL_RECORDS + ACP_DAT_CELL] = {"cell file records", .retail = 805348},
-    [TOTAL_RECORDS + ACP_DAT_HIGHRES] = {"high-res file records", .retail = 2295},
-    [TOTAL_MESHES] = {"GfxObjs", .retail = 15318},
-    [TOTAL_VERTICES] = {"GfxObj vertices", .retail = 615119},
-    [TOTAL_DRAWN_POLYGONS] = {"GfxObj drawn polygons", .retail = 869312},
-    [TOTAL_PHYSICS_POLYGONS] = {"GfxObj physics polygons", .retail = 115159},
-    [TOTAL_SETUPS] = {"Setups", .retail = 5935},
-    [TOTAL_PARTS] = {"Setup parts", .retail = 22960},
-    [TOTAL_PALETTES] = {"Palettes", .retail = 4521},
-    [TOTAL_TEXTURES] = {"SurfaceTextures", .retail = 7221},
-    [TOTAL_IMAGES] = {"RenderSurfaces", .retail = 20684},
-    [TOTAL_HIGHRES_IMAGES] = {"high-res RenderSurfaces", .retail = 2294},
-    [TOTAL_MATERIALS] = {"Surfaces", .retail = 6152},
-    [TOTAL_ENVIRONMENTS] = {"Environments", .retail = 772},
-    [TOTAL_ROOMS] = {"rooms", .retail = 3168},
-    [TOTAL_LODS] = {"DegradeInfos", .retail = 4131},
-    [TOTAL_REGIONS] = {"Regions", .retail = 1},
-    [TOTAL_EMITTERS] = {"ParticleEmitters", .retail = 2051},
-    [TOTAL_SCRIPTS] = {"PhysicsScripts", .retail = 4248},
-    [TOTAL_LANDBLOCKS] = {"LandBlocks", .retail = 65025},
-    [TOTAL_LANDBLOCK_INFOS] = {"LandBlockInfos", .retail = 5346},
-    [TOTAL_CELLS] = {"EnvCells", .retail = 734976},
-    [TOTAL_VISIBLE] = {"visible entries", .retail = 0}, /* known only roughly, as 56.6 million */
-    [TOTAL_SHAPES] = {"distinct room and surface lists", .retail = 17134},
-    [TOTAL_MOST_CELLS] = {"most cells in a landblock", .retail = 4213},
+static const struct {
+    int32_t iteration;
+    record_total bytes, records;
+} retail_files[ACP_DAT_COUNT] = {
+    [ACP_DAT_PORTAL] = {2072, {"portal file bytes", 926941184}, {"portal file records", 79694}},
+    [ACP_DAT_CELL] = {982, {"cell file bytes", 348127232}, {"cell file records", 805348}},
+    [ACP_DAT_HIGHRES] = {497, {"high-res file bytes", 133169152}, {"high-res file records", 2295}},
 };
 
-typedef struct tally {
-    uint32_t counts[TOTAL_COUNT];
-} tally;
+static const record_total retail_shapes = {"distinct room and surface lists", 17134};
+static const record_total retail_most_cells = {"most cells in a landblock", 4213};
+
+/* By place in record_types. */
+typedef struct type_counts {
+    uint64_t records, inner[MAX_INNER_TOTALS];
+} type_counts;
 
 typedef struct scan {
-    crew team;
-    acb_scan_report *report;
+    job_scheduler scheduler;
+    type_counts found[MAX_RECORD_TYPES];
     hash_map shapes;
+    uint64_t most_cells;
 } scan;
 
-static void tally_mesh(dat_model model, uint32_t *counts) {
-    counts[TOTAL_VERTICES] += model.vertices.count;
-    counts[TOTAL_DRAWN_POLYGONS] += model.drawn.count;
-    counts[TOTAL_PHYSICS_POLYGONS] += model.physics.count;
-}
+typedef struct counted_type {
+    uint32_t place;
+    type_counts counts;
+} counted_type;
 
-/* Adds up what is inside the record, and gives the total that the record itself belongs to. */
-static total_id parse_portal_record(cursor *in, uint32_t role, uint32_t id, uint32_t *counts) {
-    switch (type_of(id)) {
-    case TYPE_MESH: tally_mesh(read_gfxobj(in).model, counts); return TOTAL_MESHES;
-    case TYPE_SETUP: counts[TOTAL_PARTS] += read_setup(in).part_count; return TOTAL_SETUPS;
-    case TYPE_ENVIRONMENT: counts[TOTAL_ROOMS] += read_environment(in).room_count; return TOTAL_ENVIRONMENTS;
-    case TYPE_PALETTE: read_palette(in); return TOTAL_PALETTES;
-    case TYPE_TEXTURE: read_surface_texture(in); return TOTAL_TEXTURES;
-    case TYPE_MATERIAL: read_surface(in); return TOTAL_MATERIALS;
-    case TYPE_LODS: read_degrade_info(in); return TOTAL_LODS;
-    case TYPE_REGION: read_region(in, &(dat_region){0}); return TOTAL_REGIONS;
-    case TYPE_EMITTER: read_particle_emitter(in); return TOTAL_EMITTERS;
-    case TYPE_SCRIPT: read_script(in); return TOTAL_SCRIPTS;
-    default: read_render_surface(in); return role == ACP_DAT_HIGHRES ? TOTAL_HIGHRES_IMAGES : TOTAL_IMAGES;
-    }
-}
-
-static void parse_cell_record(cursor *in, uint32_t id, uint32_t *counts, buffer *shapes) {
-    if (number_of(id) == NUMBER_LANDBLOCK) {
-        read_landblock(in);
-        counts[TOTAL_LANDBLOCKS]++;
-    } else if (number_of(id) == NUMBER_LANDBLOCK_INFO) {
-        read_landblock_info(in);
-        counts[TOTAL_LANDBLOCK_INFOS]++;
-    } else {
-        dat_cell cell = read_cell(in);
-        counts[TOTAL_CELLS]++;
-        if (in->fault) return;
-        counts[TOTAL_VISIBLE] += cell.visible_count;
-        XXH128_hash_t shape = XXH3_128bits(cell.shape_key, cell.shape_key_size);
-        buffer_append(shapes, &shape, sizeof shape);
-    }
-}
-
+/* An item is one record, or a landblock's, whose cells come first. Each run of one type is one message. */
 static void scan_item(void *context, worker *self, work_item item) {
     (void)context;
-    tally found = {0};
-    buffer *shapes = worker_scratch(self, 0);
-    for (uint32_t i = 0; i < item.entries.count; i++) {
-        uint32_t id = item.entries.first[i].id;
-        cursor in = worker_open(self, item.role, &item.entries.first[i]);
-        if (item.role == ACP_DAT_CELL)
-            parse_cell_record(&in, id, found.counts, shapes);
-        else
-            found.counts[parse_portal_record(&in, item.role, id, found.counts)]++;
-        if (!worker_refuses(self, &in, item.role, id) && in.at < in.size)
-            worker_report(self,
-                          (acp_problem){id, in.size - in.at, ACP_CAUSE_SURPLUS_BYTES, (uint8_t)item.role, 0});
+    const dat_entry *entry = item.entries.first, *end = entry + item.entries.count;
+    while (entry < end) {
+        const record_type *type = record_type_of(item.role, entry->id);
+        counted_type counted = {.place = (uint32_t)(type - record_types)};
+        buffer *shapes = worker_scratch(self, SCRATCH_KEYS);
+        for (; entry < end && record_type_of(item.role, entry->id) == type; entry++) {
+            cursor in = worker_open(self, item.role, entry);
+            record_tally tally = type->parse(&in);
+            counted.counts.records++;
+            for (uint32_t i = 0; i < MAX_INNER_TOTALS; i++) counted.counts.inner[i] += tally.counts[i];
+            if (tally.shape_key) {
+                XXH128_hash_t shape = XXH3_128bits(tally.shape_key, tally.shape_key_size);
+                buffer_append(shapes, &shape, sizeof shape);
+            }
+            if (!worker_refuses(self, &in, item.role, entry->id) && in.at < in.size)
+                worker_report(self, (acp_problem){entry->id, in.size - in.at, ACP_CAUSE_SURPLUS_BYTES,
+                                                  (uint8_t)item.role, 0});
+        }
+        SEND(self, SLICE_OF(counted), slice_of_buffer(shapes));
     }
-    SEND(self, SLICE_OF(found), slice_of_buffer(shapes));
 }
 
-static void add_tally(void *context, const slice *parts) {
+static void add_counts(void *context, const slice *parts) {
     scan *state = context;
-    acb_scan_total *totals = state->report->totals;
-    const uint32_t *counts = ((const tally *)parts[0].bytes)->counts;
-    for (total_id i = 0; i < TOTAL_COUNT; i++) totals[i].found += counts[i];
-    if (counts[TOTAL_CELLS] > totals[TOTAL_MOST_CELLS].found)
-        totals[TOTAL_MOST_CELLS].found = counts[TOTAL_CELLS];
+    const counted_type *counted = parts[0].bytes;
+    type_counts *found = &state->found[counted->place];
+    found->records += counted->counts.records;
+    for (uint32_t i = 0; i < MAX_INNER_TOTALS; i++) found->inner[i] += counted->counts.inner[i];
+    if (record_types[counted->place].least == NUMBER_FIRST_CELL &&
+        counted->counts.records > state->most_cells)
+        state->most_cells = counted->counts.records;
 
     const XXH128_hash_t *shapes = parts[1].bytes;
     uint64_t unused;
     for (size_t i = 0; i < parts[1].size / sizeof *shapes; i++)
         if (!hash_map_find(&state->shapes, shapes[i], &unused)) hash_map_add(&state->shapes, shapes[i], 0);
-    totals[TOTAL_SHAPES].found = state->shapes.count;
 }
 
 static acp_result check_scan(void *context, acp_error *error) {
     return ((scan *)context)->shapes.failed ? FAIL_OUT_OF_MEMORY(error) : ACP_OK;
 }
 
-static void list_known_records(crew *team) {
-    static const uint32_t types[] = {TYPE_MESH,  TYPE_SETUP,       TYPE_PALETTE,  TYPE_TEXTURE,
-                                     TYPE_IMAGE, TYPE_OTHER_IMAGE, TYPE_MATERIAL, TYPE_ENVIRONMENT,
-                                     TYPE_LODS,  TYPE_REGION,      TYPE_EMITTER,  TYPE_SCRIPT};
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++) crew_add_type(team, ACP_DAT_PORTAL, types[i]);
-    crew_add_type(team, ACP_DAT_HIGHRES, TYPE_IMAGE);
-    crew_add_type(team, ACP_DAT_HIGHRES, TYPE_OTHER_IMAGE);
-    crew_add_landblocks(team);
+static void list_known_records(job_scheduler *scheduler) {
+    for (const record_type *type = record_types; type < record_types + record_type_count; type++)
+        for (uint32_t byte = type->least; type->dat != ACP_DAT_CELL && byte <= type->most; byte++)
+            scheduler_add_type(scheduler, type->dat, byte);
+    scheduler_add_landblocks(scheduler);
 }
 
-static void describe_files(const crew *team, acb_scan_report *report) {
+static void add_total(acb_scan_report *report, record_total total, uint64_t found) {
+    if (!total.name) return;
+    assert(report->total_count < ACB_MAX_SCAN_TOTALS);
+    report->totals[report->total_count++] = (acb_scan_total){total.name, found, total.retail};
+}
+
+static void describe_files(const job_scheduler *scheduler, acb_scan_report *report) {
+    const dat_file *dats = scheduler->dats;
     report->has_retail_iterations = 1;
     for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
-        const dat_file *dat = &team->dats[role];
-        uint32_t record_count = BUFFER_COUNT(dat->entries, dat_entry);
-        report->iterations[role] = team->iterations[role];
-        report->totals[TOTAL_BYTES + role].found = dat->file ? dat->file->size : 0;
-        report->totals[TOTAL_RECORDS + role].found = record_count;
-        bool optional_and_absent = role == ACP_DAT_HIGHRES && record_count == 0;
+        add_total(report, retail_files[role].bytes, dats[role].file ? dats[role].file->size : 0);
+        report->iterations[role] = scheduler->iterations[role];
+        bool optional_and_absent = role == ACP_DAT_HIGHRES && dats[role].entries.size == 0;
         report->has_retail_iterations &=
-            optional_and_absent || team->iterations[role] == retail_iterations[role];
+            optional_and_absent || scheduler->iterations[role] == retail_files[role].iteration;
     }
-    report->damaged_count = team->left_out_count;
-    report->surplus_count = BUFFER_COUNT(team->problems, acp_problem) - report->damaged_count;
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++)
+        add_total(report, retail_files[role].records, BUFFER_COUNT(dats[role].entries, dat_entry));
+    report->damaged_count = scheduler->left_out_count;
+    report->surplus_count = BUFFER_COUNT(scheduler->problems, acp_problem) - report->damaged_count;
+}
+
+static void describe_records(const scan *state, acb_scan_report *report) {
+    for (uint32_t place = 0; place < record_type_count; place++) {
+        add_total(report, record_types[place].records, state->found[place].records);
+        for (uint32_t i = 0; i < MAX_INNER_TOTALS; i++)
+            add_total(report, record_types[place].inner[i], state->found[place].inner[i]);
+    }
+    add_total(report, retail_shapes, state->shapes.count);
+    add_total(report, retail_most_cells, state->most_cells);
 }
 
 acp_result content_scan(const content_request *request, acb_scan_report *report, acp_error *error) {
-    *report = (acb_scan_report){.total_count = TOTAL_COUNT};
-    memcpy(report->totals, retail_totals, sizeof retail_totals);
-    scan state = {.report = report};
-    acp_result result = crew_open(&state.team, request, false, error);
+    *report = (acb_scan_report){0};
+    scan state = {0};
+    acp_result result = scheduler_open(&state.scheduler, request, false, error);
     if (result == ACP_OK) {
-        list_known_records(&state.team);
-        stage work = {"scanning", PROGRESS_TOTAL, &state, scan_item, add_tally, check_scan};
-        result = crew_run(&state.team, &work, error);
+        list_known_records(&state.scheduler);
+        stage_work work = {"scanning", 1, &state, scan_item, add_counts, check_scan};
+        result = scheduler_run(&state.scheduler, &work, error);
     }
-    if (result == ACP_OK) result = crew_finish(&state.team, error);
-    if (result == ACP_OK) describe_files(&state.team, report);
-    crew_close(&state.team);
+    if (result == ACP_OK) result = scheduler_finish(&state.scheduler, error);
+    if (result == ACP_OK) {
+        describe_files(&state.scheduler, report);
+        describe_records(&state, report);
+    }
+    scheduler_close(&state.scheduler);
     hash_map_free(&state.shapes);
+    return result;
+}
+
+acp_result acb_scan(const acb_scan_options *options, acb_scan_report *report, acp_error *error) {
+    *report = (acb_scan_report){0};
+    game_install install = {0};
+    acp_result result = check_thread_count(options->thread_count, error);
+    if (result == ACP_OK) result = install_open(&install, options->dat_directory, error);
+    if (result == ACP_OK) {
+        content_request request = {.thread_count = options->thread_count, .observer = options->observer};
+        memcpy(request.files, install.files, sizeof request.files);
+        result = install_confirm(&install, content_scan(&request, report, error), error);
+    }
+    install_close(&install);
     return result;
 }

@@ -1,70 +1,77 @@
-/* The command line, checked and converted. */
+/* The command line, checked and converted by the parameters that a command declares. */
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
-#include "acpack/result.h"
-#include "cli/kinds.h"
+#include "acpack.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
-typedef enum option_name {
-    OPTION_DAT_DIR,
-    OPTION_OUT,
-    OPTION_THREADS,
-    OPTION_PROGRESS_JSON,
-    OPTION_STRICT,
-    OPTION_FORCE,
-    OPTION_VERIFY,
-    OPTION_KIND,
-    OPTION_ID,
-    OPTION_DAY_GROUP,
-    OPTION_TIME,
-    OPTION_JSON,
-    OPTION_HELP,
-    OPTION_COUNT,
-} option_name;
+typedef struct parameter parameter;
 
-#define OPTION_BIT(name) (1u << OPTION_##name)
+/* One use of a parameter. */
+typedef struct argument {
+    const parameter *of;
+    const char *text; /* NULL for a switch */
+    union {
+        uint32_t number;
+        uint32_t size[2];
+        float reals[7];
+        double real;
+    };
+} argument;
 
-typedef struct option_description {
-    const char *name;
+/* Bits of parameter.flags. */
+enum { OPERAND = 0x1, REQUIRED = 0x2, REPEATS = 0x4 };
+
+/* An option, or an operand. */
+struct parameter {
+    const char *name;  /* an option's without its dashes; an operand's as messages give it */
     const char *value; /* what the help calls its value; NULL for a switch */
     const char *help;
-} option_description;
+    uint32_t flags;
+    /* NULL, or converts the text. Returns an exit status, with a message if it is not EXIT_DONE. */
+    int (*convert)(argument *given, acp_error *error);
+};
 
-extern const option_description option_descriptions[OPTION_COUNT];
+/* Those that several commands take. */
+extern const parameter pack_operand, id_operand, threads_option, json_option, progress_json_option,
+    help_option;
 
-/* What one command takes. */
-typedef struct syntax {
-    uint32_t options, required_options; /* OPTION_BITs */
-    uint32_t operand_count;             /* of PACK and ID, in that order */
-} syntax;
-
-static inline bool takes_option(const syntax *expected, option_name name) {
-    return (expected->options | OPTION_BIT(HELP)) >> name & 1;
-}
+/* Converters, which set `number`. */
+int convert_id(argument *given, acp_error *error);
+int convert_count(argument *given, acp_error *error); /* from 0 up */
 
 typedef struct arguments {
-    uint32_t given; /* OPTION_BITs */
-    const char *pack, *dat_directory, *out;
-    uint32_t thread_count, day_group;
-    float time;
-    uint32_t kinds; /* a bit for each row_kind */
-    uint32_t *ids;  /* the ID operand, or each --id */
-    uint32_t id_count;
+    argument *items; /* in the order given */
+    uint32_t count;
+    const char *pack; /* the text of pack_operand */
 } arguments;
 
-static inline bool has_option(const arguments *parsed, option_name name) {
-    return parsed->given >> name & 1;
+/* The first use of a parameter, or the one that follows `previous`. NULL if there is none. */
+const argument *find_argument(const arguments *given, const parameter *wanted);
+const argument *next_argument(const arguments *given, const argument *previous);
+
+static inline bool is_given(const arguments *given, const parameter *wanted) {
+    return find_argument(given, wanted) != NULL;
 }
 
-static inline bool wants_kind(const arguments *parsed, row_kind kind) {
-    return !parsed->kinds || parsed->kinds >> kind & 1;
-}
+/* NULL or 0 if it is not given. */
+const char *given_text(const arguments *given, const parameter *wanted);
+uint32_t given_number(const arguments *given, const parameter *wanted);
+
+enum { MAX_PARAMETERS = 16 };
+
+/* A list ends at its first NULL. */
+typedef const parameter *parameter_list[MAX_PARAMETERS];
+
+#define FOR_EACH_PARAMETER(each, list)                                                                       \
+    for (const parameter *const *each = (list); each < (list) + MAX_PARAMETERS && *each;                     \
+         each++) /* NOLINT(bugprone-macro-parentheses) */
 
 /* words[0] is the command's name. Returns an exit status. The words after a mistake are still read,
  * because they may say how to report it. Call free_arguments in either case. */
-int parse_arguments(const syntax *expected, int count, char **words, arguments *parsed, acp_error *error);
+int parse_arguments(const parameter_list takes, int count, char **words, arguments *parsed, acp_error *error);
 
 void free_arguments(arguments *parsed);
 

@@ -1,19 +1,88 @@
-#include "cli/console.h"
-#include "cli/events.h"
-#include "cli/failure.h"
-#include "cli/help.h"
-#include "cli/signals.h"
+#include "cli/commands/commands.h"
+#include "cli/output/console.h"
+#include "cli/output/exit.h"
+#include "cli/output/progress.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <uv.h>
+
+static const command *const commands[] = {
+    &bake_command, //
+    &status_command, &update_command, &verify_command, &info_command,
+    &dump_command,   &sky_command,    &export_command, &scan_command,
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 
 static bool is_word(const char *word, const char *wanted) {
     return strcmp(word, wanted) == 0;
 }
 
-static const command *find_command(const char *name) {
-    for (const command *each = commands; each->name; each++)
-        if (is_word(name, each->name)) return each;
+/* ---- Help ---- */
+
+typedef struct usage {
+    char text[512];
+} usage;
+
+/* Such as "--out FILE". */
+static usage form_of(const parameter *described) {
+    usage form;
+    if (described->flags & OPERAND)
+        snprintf(form.text, sizeof form.text, "%s", described->value);
+    else
+        snprintf(form.text, sizeof form.text, "--%s%s%s", described->name, described->value ? " " : "",
+                 described->value ? described->value : "");
+    return form;
+}
+
+static usage usage_of(const command *described) {
+    usage line;
+    snprintf(line.text, sizeof line.text, "acbake %s", described->name);
+    FOR_EACH_PARAMETER (each, described->takes) {
+        size_t length = strlen(line.text);
+        snprintf(line.text + length, sizeof line.text - length,
+                 (*each)->flags & REQUIRED ? " %.64s%s" : " [%.64s]%s", form_of(*each).text,
+                 (*each)->flags & REPEATS ? "..." : "");
+    }
+    return line;
+}
+
+static void print_option(const parameter *described) {
+    if (!(described->flags & OPERAND)) print("  %-20s %s\n", form_of(described).text, described->help);
+}
+
+static void print_command_help(const command *described) {
+    print("Usage: %s\n\n%s.\n\n%s\n\nOptions:\n", usage_of(described).text, described->summary,
+          described->details);
+    FOR_EACH_PARAMETER (each, described->takes) print_option(*each);
+    print_option(&help_option);
+}
+
+static void print_program_help(void) {
+    print("Usage: acbake COMMAND [ARGUMENTS]\n\n"
+          "Bakes Asheron's Call's DAT files into a pack that a client can use where it lies.\n\n"
+          "Commands:\n");
+    for (size_t i = 0; i < COMMAND_COUNT; i++) print("  %-15s %s\n", commands[i]->name, commands[i]->summary);
+    print("\nOptions:\n"
+          "  --help     print this help; after a command, print that command's\n"
+          "  --version  print the release and the recipe\n\n"
+          "Exit status: 0 done, 1 failed, 2 wrong usage, 3 status found work to do,\n"
+          "128 + the signal when interrupted.\n\n"
+          "To begin: acbake bake --dat-dir \"path/to/Asheron's Call\" --out dereth.acpack\n");
+}
+
+/* ---- Running ---- */
+
+/* `words` ends with NULL. `*used` gets how many of them the name takes. */
+static const command *find_command(char **words, int *used) {
+    char both[64];
+    snprintf(both, sizeof both, "%s %s", words[0], words[1] ? words[1] : "");
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        *used = strchr(commands[i]->name, ' ') ? 2 : 1;
+        if (is_word(*used == 2 ? both : words[0], commands[i]->name)) return commands[i];
+    }
     return NULL;
 }
 
@@ -29,18 +98,18 @@ static int run(const command *chosen, const arguments *given, acp_error *error) 
 static int parse_and_run(const command *chosen, int count, char **words) {
     acp_error error = {0};
     arguments given;
-    int status = parse_arguments(&chosen->takes, count, words, &given, &error);
-    if (has_option(&given, OPTION_HELP)) {
+    int status = parse_arguments(chosen->takes, count, words, &given, &error);
+    if (is_given(&given, &help_option)) {
         print_command_help(chosen);
         free_arguments(&given);
         return EXIT_DONE;
     }
 
     /* A launcher gets its first and last event whatever goes wrong, signals and wrong usage included. */
-    bool emits_events = has_option(&given, OPTION_PROGRESS_JSON);
+    bool emits_events = is_given(&given, &progress_json_option);
     if (emits_events) {
         defer_signals();
-        emit_started(given.out ? given.out : given.pack ? given.pack : "");
+        emit_started(output_pack(&given));
     }
     if (!status) status = console_failure() ? EXIT_FAILED : run(chosen, &given, &error);
     free_arguments(&given);
@@ -48,7 +117,7 @@ static int parse_and_run(const command *chosen, int count, char **words) {
     if (status == EXIT_DONE || !*error.message) return status;
     if (emits_events) emit_error(error.message);
     say("%s", error.message);
-    if (status == EXIT_MISUSE) say("usage: acbake %s %s", chosen->name, chosen->usage);
+    if (status == EXIT_MISUSE) say("usage: %s", usage_of(chosen).text);
     return status;
 }
 
@@ -58,7 +127,7 @@ static int dispatch(int count, char **words) {
         return EXIT_MISUSE;
     }
     if (is_word(words[0], "--version")) {
-        print_version();
+        print("acbake %s (recipe %" PRIu32 ")\n", acp_version(), acp_recipe());
         return EXIT_DONE;
     }
     bool asks_for_help = is_word(words[0], "--help") || is_word(words[0], "-h") || is_word(words[0], "help");
@@ -67,13 +136,13 @@ static int dispatch(int count, char **words) {
         return EXIT_DONE;
     }
 
-    const char *name = words[asks_for_help ? 1 : 0];
-    const command *chosen = find_command(name);
+    int used;
+    const command *chosen = find_command(words + asks_for_help, &used);
     if (!chosen) {
-        say("'%s' is not a command; `acbake --help` lists them", name);
+        say("'%s' is not a command; `acbake --help` lists them", words[asks_for_help]);
         return EXIT_MISUSE;
     }
-    if (!asks_for_help) return parse_and_run(chosen, count, words);
+    if (!asks_for_help) return parse_and_run(chosen, count - (used - 1), words + (used - 1));
     print_command_help(chosen);
     return EXIT_DONE;
 }

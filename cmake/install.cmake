@@ -19,7 +19,7 @@ if(ACBAKE_LIBRARY_LICENCES)
 endif()
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/acpack)
-write_basic_package_version_file(acpack-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(acpack-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT acpack NAMESPACE acpack:: FILE acpack-targets.cmake DESTINATION ${package_directory})
 install(FILES cmake/acpack-config.cmake ${PROJECT_BINARY_DIR}/acpack-config-version.cmake
     DESTINATION ${package_directory})

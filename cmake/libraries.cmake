@@ -2,36 +2,36 @@
 # but the API hidden, so libacbake's own copy of format/ never meets libacpack's or a client's names.
 # The functions before add_public_library are its steps, and read its arguments.
 
-# Lists the functions that the headers declare, for a DLL.
-function(write_def_file file)
-    list(TRANSFORM arg_HEADERS APPEND /*.h OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${patterns})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
-    set(text "LIBRARY ${name}.dll\nEXPORTS\n")
-    foreach(header ${headers})
-        file(READ ${header} source)
-        string(REGEX MATCHALL "\n[a-z][a-z0-9_ ]*[ *]${arg_PREFIX}[a-z0-9_]+\\(" declarations "${source}")
-        foreach(declaration ${declarations})
-            string(REGEX MATCH "([a-z0-9_]+)\\($" _ "${declaration}")
-            string(APPEND text "    ${CMAKE_MATCH_1}\n")
-        endforeach()
-    endforeach()
-    file(CONFIGURE OUTPUT ${file} CONTENT "${text}")
-endfunction()
+# It changes only with a release that breaks programs built against an earlier one.
+set(abi_version 0.1)
 
+# Only the parts' own ACP_API functions are exported, and not those of a library that they use.
 function(add_shared_library target)
-    list(TRANSFORM arg_PARTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+    foreach(part ${arg_PARTS})
+        if(WIN32)
+            # A DLL exports whatever is marked, so the objects that others link stay unmarked.
+            get_target_property(sources ${part} SOURCES)
+            add_library(${part}_exported OBJECT ${sources})
+            target_link_libraries(${part}_exported PRIVATE ${part})
+            target_compile_definitions(${part}_exported PRIVATE $<TARGET_PROPERTY:${part},COMPILE_DEFINITIONS>)
+            target_include_directories(${part}_exported SYSTEM PRIVATE ${acbake_cglm_INCLUDE_DIRS})
+            set(part ${part}_exported)
+        endif()
+        target_compile_definitions(${part} PRIVATE ACP_EXPORTS)
+        set_target_properties(${part} PROPERTIES C_VISIBILITY_PRESET hidden)
+        list(APPEND objects $<TARGET_OBJECTS:${part}>)
+    endforeach()
     add_library(${target} SHARED ${objects})
     target_link_libraries(${target} PRIVATE ${arg_PARTS})
-    set_target_properties(${target} PROPERTIES
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${abi_version})
     if(WIN32)
-        write_def_file(${PROJECT_BINARY_DIR}/${name}.def)
-        target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${name}.def)
+        # The linker names the DLL in the .def file that it writes only if it has read that name in one.
+        file(CONFIGURE OUTPUT ${name}-name.def CONTENT "LIBRARY ${name}.dll\n")
+        target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${name}-name.def)
+        target_link_options(${target} PRIVATE LINKER:--output-def,${PROJECT_BINARY_DIR}/${name}.def)
         set_target_properties(${target} PROPERTIES PREFIX "")
     else()
-        file(CONFIGURE OUTPUT ${name}.map CONTENT "{ global: ${arg_PREFIX}*; local: *; };\n")
-        target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_BINARY_DIR}/${name}.map)
+        target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
     endif()
 endfunction()
 

@@ -1,7 +1,6 @@
 /* The least that a client does: open a pack, and walk each mesh's draws where they lie.
  * Usage: client PACK */
 #include <acpack.h>
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,6 @@
 /* What a launcher does at every start: bring the pack up to date, then start the game.
  * Usage: launcher DAT_DIRECTORY PACK */
 #include <acmigrate.h>
-
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>

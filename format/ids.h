@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* The top byte of an id in the portal and high-res files. */
-typedef enum id_type {
+typedef enum portal_type {
     TYPE_MESH = 0x01,
     TYPE_SETUP = 0x02,
     TYPE_PALETTE = 0x04,
@@ -18,7 +18,7 @@ typedef enum id_type {
     TYPE_REGION = 0x13,
     TYPE_EMITTER = 0x32,
     TYPE_SCRIPT = 0x33,
-} id_type;
+} portal_type;
 
 /* The low half of an id in the cell file. */
 enum {

@@ -22,7 +22,7 @@ PIN_SIZE(pack_section, 24);
 PIN_SIZE(pack_index_word, 8);
 PIN_SIZE(pack_texture, 48);
 PIN_OFFSET(pack_texture, texels_offset, 24);
-PIN_SIZE(pack_palette, 12);
+PIN_SIZE(pack_entry, 12);
 PIN_SIZE(pack_shape, 56);
 PIN_SIZE(pack_mesh, 96);
 PIN_SIZE(pack_setup, 48);
@@ -65,32 +65,47 @@ PIN_SIZE(acp_detail, 12);
 PIN_SIZE(acp_source, 24);
 PIN_SIZE(acp_problem, 12);
 
+static_assert((int)SECTION_COUNT <= (int)PACK_MAX_SECTIONS, "the header has room for every section");
+
+/* Raise a section's version when its layout changes, or what the same DATs bake to in it. Packs with the
+ * old one then lack it until an update. The required sections stay at 0, for the sake of earlier releases. */
+static const struct {
+    const char *name;
+    uint32_t version;
+} sections[SECTION_COUNT] = {
+    [SECTION_MATERIALS] = {"materials", 0},
+    [SECTION_MATERIAL_INDEX] = {"material index", 0},
+    [SECTION_TEXTURES] = {"textures", 0},
+    [SECTION_TEXTURE_INDEX] = {"texture index", 0},
+    [SECTION_TEXELS] = {"texels", 0},
+    [SECTION_PALETTES] = {"palettes", 0},
+    [SECTION_PALETTE_INDEX] = {"palette index", 0},
+    [SECTION_COLORS] = {"colors", 0},
+    [SECTION_MESHES] = {"meshes", 0},
+    [SECTION_MESH_INDEX] = {"mesh index", 0},
+    [SECTION_LODS] = {"levels of detail", 0},
+    [SECTION_SHAPES] = {"cell shapes", 0},
+    [SECTION_VERTICES] = {"vertices", 0},
+    [SECTION_INDICES] = {"indices", 0},
+    [SECTION_DRAWS] = {"draws", 0},
+    [SECTION_COLLISION] = {"collision", 0},
+    [SECTION_SETUPS] = {"setups", 0},
+    [SECTION_SETUP_INDEX] = {"setup index", 0},
+    [SECTION_SETUP_DATA] = {"setup data", 0},
+    [SECTION_LANDBLOCKS] = {"landblocks", 0},
+    [SECTION_LANDBLOCK_INDEX] = {"landblock index", 0},
+    [SECTION_WORLD] = {"world", 0},
+    [SECTION_REGION] = {"region", 0},
+    [SECTION_PROBLEMS] = {"problems", 0},
+    [SECTION_EMITTERS] = {"emitters", 1},
+    [SECTION_EMITTER_INDEX] = {"emitter index", 1},
+    [SECTION_EMITTER_DATA] = {"emitter data", 1},
+};
+
 const char *section_name(uint32_t id) {
-    static const char *const names[SECTION_COUNT] = {
-        [SECTION_MATERIALS] = "materials",
-        [SECTION_MATERIAL_INDEX] = "material index",
-        [SECTION_TEXTURES] = "textures",
-        [SECTION_TEXTURE_INDEX] = "texture index",
-        [SECTION_TEXELS] = "texels",
-        [SECTION_PALETTES] = "palettes",
-        [SECTION_PALETTE_INDEX] = "palette index",
-        [SECTION_COLORS] = "colors",
-        [SECTION_MESHES] = "meshes",
-        [SECTION_MESH_INDEX] = "mesh index",
-        [SECTION_LODS] = "levels of detail",
-        [SECTION_SHAPES] = "cell shapes",
-        [SECTION_VERTICES] = "vertices",
-        [SECTION_INDICES] = "indices",
-        [SECTION_DRAWS] = "draws",
-        [SECTION_COLLISION] = "collision",
-        [SECTION_SETUPS] = "setups",
-        [SECTION_SETUP_INDEX] = "setup index",
-        [SECTION_SETUP_DATA] = "setup data",
-        [SECTION_LANDBLOCKS] = "landblocks",
-        [SECTION_LANDBLOCK_INDEX] = "landblock index",
-        [SECTION_WORLD] = "world",
-        [SECTION_REGION] = "region",
-        [SECTION_PROBLEMS] = "problems",
-    };
-    return id < SECTION_COUNT ? names[id] : "unknown";
+    return id < SECTION_COUNT ? sections[id].name : "unknown";
+}
+
+uint32_t section_version(section_id id) {
+    return sections[id].version;
 }

@@ -4,6 +4,8 @@
 
 #include "acpack/records.h"
 
+#include <stdbool.h>
+
 #define PACK_MAGIC "\211ACPACK\n"
 
 enum {
@@ -16,14 +18,14 @@ enum {
     PACK_MAX_SECTIONS = 165,
 };
 
-/* These numbers are stored, so a new section goes at the end. */
+/* These numbers are stored, so a new section goes at the end, and gets a row in layout.c. */
 typedef enum section_id {
     SECTION_MATERIALS,       /* acp_material */
     SECTION_MATERIAL_INDEX,  /* pack_index_word */
     SECTION_TEXTURES,        /* pack_texture */
     SECTION_TEXTURE_INDEX,   /* pack_index_word */
     SECTION_TEXELS,          /* bytes */
-    SECTION_PALETTES,        /* pack_palette */
+    SECTION_PALETTES,        /* pack_entry */
     SECTION_PALETTE_INDEX,   /* pack_index_word */
     SECTION_COLORS,          /* blobs of uint32_t */
     SECTION_MESHES,          /* pack_mesh */
@@ -42,11 +44,14 @@ typedef enum section_id {
     SECTION_WORLD,           /* the blobs of each landblock, together */
     SECTION_REGION,          /* one bundle: REGION_* */
     SECTION_PROBLEMS,        /* acp_problem */
+    SECTION_EMITTERS,        /* pack_entry */
+    SECTION_EMITTER_INDEX,   /* pack_index_word */
+    SECTION_EMITTER_DATA,    /* blobs of one acp_particles */
     SECTION_COUNT
 } section_id;
 
 typedef struct pack_section {
-    uint32_t id, reserved;
+    uint32_t id, version;
     uint64_t offset, size;
 } pack_section;
 
@@ -93,10 +98,11 @@ typedef struct pack_texture {
     uint64_t source_hash[2]; /* of the source image, so that a refresh can reuse the texels */
 } pack_texture;
 
-typedef struct pack_palette {
+/* The record of a kind whose assets are one blob each, in the kind's data section. */
+typedef struct pack_entry {
     uint32_t id;
-    pack_blob colors;
-} pack_palette;
+    pack_blob data;
+} pack_entry;
 
 /* What can be drawn and collided with. A cell's shape is a room under one surface list. */
 typedef struct pack_shape {
@@ -141,6 +147,15 @@ typedef struct pack_cell {
     uint16_t visible_first, visible_last;
     uint32_t visible_count;
 } pack_cell;
+
+/* ---- Earlier recipes ---- */
+
+/* A material has only ever grown at its end, so each recipe stores the start of an acp_material. */
+enum {
+    RECIPE_8_MATERIAL_SIZE = 32,  /* up to texture_index */
+    RECIPE_9_MATERIAL_SIZE = 36,  /* and opacity */
+    RECIPE_10_MATERIAL_SIZE = 48, /* and blend, alpha_reference and state */
+};
 
 /* ---- The arrays of each bundle ---- */
 
@@ -194,6 +209,19 @@ enum {
 };
 
 const char *section_name(uint32_t id);
+
+/* The one version of a section that this release reads and writes. */
+uint32_t section_version(section_id id);
+
+/* Every release has written these, so a pack without one is damaged. Any other may be absent. */
+static inline bool section_is_required(section_id id) {
+    return id <= SECTION_PROBLEMS;
+}
+
+/* The order of the problems section. */
+static inline uint64_t problem_rank(uint32_t dat, uint32_t id) {
+    return (uint64_t)(dat == ACP_DAT_CELL) << 32 | id;
+}
 
 static inline uint64_t align_up(uint64_t value, uint64_t alignment) {
     return (value + alignment - 1) / alignment * alignment;

@@ -2,6 +2,7 @@
 
 #include "format/error.h"
 #include "format/hash.h"
+#include "format/kinds.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -52,38 +53,62 @@ static acp_result check_header(const void *bytes, uint64_t size, const char *nam
     return ACP_OK;
 }
 
+static acp_result find_sections(pack_reader *reader, const pack_header *header, const char *name,
+                                acp_error *error) {
+    for (const pack_section *each = header->sections; each < header->sections + header->section_count;
+         each++) {
+        if (each->id >= SECTION_COUNT || each->version != section_version(each->id)) continue;
+        if (reader_has(reader, each->id))
+            return FAIL(error, ACP_DAMAGED, "%s has its %s twice" REPAIR_ADVICE, name,
+                        section_name(each->id));
+        reader->sections[each->id] = (pack_extent){each->offset, each->size};
+    }
+    for (section_id id = 0; id < SECTION_COUNT; id++)
+        if (section_is_required(id) && !reader_has(reader, id))
+            return FAIL(error, ACP_DAMAGED, "%s has lost its %s" REPAIR_ADVICE, name, section_name(id));
+    return ACP_OK;
+}
+
+static void drop_incomplete_kinds(pack_reader *reader) {
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) {
+        const kind_layout *layout = kind_layout_of(kind);
+        bool complete = true;
+        for (section_id id = layout->records; id <= layout->last_section; id++)
+            complete &= reader_has(reader, id);
+        for (section_id id = layout->records; id <= layout->last_section && !complete; id++)
+            reader->sections[id] = (pack_extent){0};
+    }
+}
+
 acp_result reader_open(pack_reader *reader, const void *bytes, uint64_t size, const char *name,
                        acp_error *error) {
     *reader = (pack_reader){0};
     acp_result result = check_header(bytes, size, name, error);
+    if (result == ACP_OK) result = find_sections(reader, bytes, name, error);
     if (result != ACP_OK) return result;
+    drop_incomplete_kinds(reader);
 
     const pack_header *header = bytes;
     reader->bytes = bytes;
     reader->header = header;
-    for (uint32_t i = 0; i < header->section_count; i++) {
-        const pack_section *section = &header->sections[i];
-        if (section->id < SECTION_COUNT)
-            reader->sections[section->id] = (pack_extent){section->offset, section->size};
-    }
-    reader->sound_chunks = once_create(header->checksums_offset / PACK_CHUNK_SIZE);
-    if (!reader->sound_chunks) return FAIL_OUT_OF_MEMORY(error);
-    once_mark(reader->sound_chunks, 0); /* the header has its own checksum */
+    reader->valid_chunks = once_create(header->checksums_offset / PACK_CHUNK_SIZE);
+    if (!reader->valid_chunks) return FAIL_OUT_OF_MEMORY(error);
+    once_mark(reader->valid_chunks, 0); /* the header has its own checksum */
     return ACP_OK;
 }
 
 void reader_close(pack_reader *reader) {
-    free(reader->sound_chunks);
+    free(reader->valid_chunks);
     *reader = (pack_reader){0};
 }
 
 bool reader_check_chunks(const pack_reader *reader, uint64_t first, uint64_t end) {
     const uint64_t *checksums = (const void *)(reader->bytes + reader->header->checksums_offset);
     for (uint64_t chunk = first; chunk < end; chunk++) {
-        if (once_done(reader->sound_chunks, chunk)) continue;
+        if (once_done(reader->valid_chunks, chunk)) continue;
         if (XXH3_64bits(reader->bytes + chunk * PACK_CHUNK_SIZE, PACK_CHUNK_SIZE) != checksums[chunk])
             return false;
-        once_mark(reader->sound_chunks, chunk);
+        once_mark(reader->valid_chunks, chunk);
     }
     return true;
 }

@@ -15,8 +15,8 @@ typedef struct pack_extent {
 typedef struct pack_reader {
     const uint8_t *bytes;
     const pack_header *header;
-    pack_extent sections[SECTION_COUNT]; /* empty for one that the pack lacks */
-    once_bits sound_chunks;
+    pack_extent sections[SECTION_COUNT]; /* all zeros for one that the pack lacks */
+    once_bits valid_chunks;
 } pack_reader;
 
 /* Checks the header alone; `name` is for messages. An older recipe opens. The failures are
@@ -27,6 +27,11 @@ acp_result reader_open(pack_reader *reader, const void *bytes, uint64_t size, co
 
 /* Accepts a zeroed reader, or one whose opening failed. */
 void reader_close(pack_reader *reader);
+
+/* A section in another version is lacking too, and so are all of a kind's if one is. */
+static inline bool reader_has(const pack_reader *reader, section_id section) {
+    return reader->sections[section].offset != 0;
+}
 
 /* Compares chunks [first, end) with their checksums, unless that was done before. */
 bool reader_check_chunks(const pack_reader *reader, uint64_t first, uint64_t end);
@@ -41,9 +46,9 @@ static inline const void *reader_bytes(const pack_reader *reader, section_id sec
     if (offset > extent.size || size > extent.size - offset) return NULL;
     uint64_t start = extent.offset + offset;
     uint64_t first = start / PACK_CHUNK_SIZE, last = (start + size - 1) / PACK_CHUNK_SIZE;
-    bool sound = size == 0 || (first == last && once_done(reader->sound_chunks, first)) ||
+    bool valid = size == 0 || (first == last && once_done(reader->valid_chunks, first)) ||
                  reader_check_chunks(reader, first, last + 1);
-    return sound ? reader->bytes + start : NULL;
+    return valid ? reader->bytes + start : NULL;
 }
 
 static inline const void *reader_section(const pack_reader *reader, section_id section) {

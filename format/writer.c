@@ -51,13 +51,14 @@ void writer_start(pack_writer *writer, pack_sink *sink) {
     put(writer, zeros, sizeof writer->header);
 }
 
-void writer_begin_section(pack_writer *writer, uint32_t id) {
+void writer_begin_section(pack_writer *writer, uint32_t id, uint32_t version) {
     pack_header *header = &writer->header;
     if (!writer->error.code && header->section_count == PACK_MAX_SECTIONS)
         error_set(&writer->error, ACP_BAD_ARGUMENT, "a pack holds at most %d sections", PACK_MAX_SECTIONS);
     if (writer->error.code) return;
     pad(writer, PACK_SECTION_ALIGNMENT);
-    header->sections[header->section_count++] = (pack_section){.id = id, .offset = position(writer)};
+    header->sections[header->section_count++] =
+        (pack_section){.id = id, .version = version, .offset = position(writer)};
 }
 
 void writer_append(pack_writer *writer, const void *bytes, size_t size) {
@@ -66,8 +67,8 @@ void writer_append(pack_writer *writer, const void *bytes, size_t size) {
     writer->header.sections[writer->header.section_count - 1].size += size;
 }
 
-void writer_add_section(pack_writer *writer, uint32_t id, const void *bytes, size_t size) {
-    writer_begin_section(writer, id);
+void writer_add_section(pack_writer *writer, section_id id, const void *bytes, size_t size) {
+    writer_begin_section(writer, id, section_version(id));
     writer_append(writer, bytes, size);
 }
 

@@ -28,13 +28,13 @@ typedef struct pack_writer {
 void writer_start(pack_writer *writer, pack_sink *sink);
 
 /* Ends the open section and starts another. */
-void writer_begin_section(pack_writer *writer, uint32_t id);
+void writer_begin_section(pack_writer *writer, uint32_t id, uint32_t version);
 
 /* Appends to the open section. */
 void writer_append(pack_writer *writer, const void *bytes, size_t size);
 
-/* A whole section in one call. */
-void writer_add_section(pack_writer *writer, uint32_t id, const void *bytes, size_t size);
+/* A whole section in one call, in this release's version. */
+void writer_add_section(pack_writer *writer, section_id id, const void *bytes, size_t size);
 
 /* Afterwards header.file_size is set. */
 acp_result writer_finish(pack_writer *writer, acp_error *error);

@@ -2,7 +2,7 @@
 
 #include "acmigrate.h"
 #include "format/error.h"
-#include "migrations/catalogue.h"
+#include "migrations/steps.h"
 
 #include <string.h>
 
@@ -61,7 +61,7 @@ static acp_result write_draft(pack_writer *writer, const pack_draft *draft, cons
     const pack_header *old = draft->old->header;
     for (uint32_t i = 0; i < old->section_count; i++) {
         uint32_t id = old->sections[i].id;
-        writer_begin_section(writer, id);
+        writer_begin_section(writer, id, old->sections[i].version);
         if (id < SECTION_COUNT && draft->is_rewritten[id]) {
             writer_append(writer, draft->rewritten[id].bytes, draft->rewritten[id].size);
             continue;

@@ -1,10 +1,17 @@
-/* Brings a pack to the current recipe without the DATs. Files are handled elsewhere. */
+/* Deciding what a pack needs, and bringing it to the current recipe without the DATs. */
 #ifndef MIGRATIONS_MIGRATE_H
 #define MIGRATIONS_MIGRATE_H
 
-#include "baker/progress_span.h"
+#include "acmigrate.h"
+#include "baker/bake.h"
 #include "format/reader.h"
 #include "format/writer.h"
+
+/* Decides what the inspected pack needs, and says why. It touches no file. */
+void plan_from_inspection(acb_plan *plan, const pack_inspection *inspection);
+
+/* What the plan's inspection knew. */
+known_files plan_evidence(const acb_plan *plan);
 
 typedef enum recipe_route {
     ROUTE_WITHOUT_DATS, /* no steps at all, for the current recipe */

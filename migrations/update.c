@@ -1,26 +1,28 @@
-/* The launcher's calls: survey, plan, and write whatever the plan asks for. */
-#include "baker/bake_job.h"
+/* The launcher's calls: inspection, plan, and write whatever the plan asks for. */
+#include "baker/bake.h"
 #include "format/error.h"
 #include "migrations/migrate.h"
-#include "migrations/plan.h"
 
 /* Reading every file takes about this share of an update that goes on to write. */
-enum { SURVEY_PERCENT = 25 };
+enum { INSPECTION_PERCENT = 25 };
 
 typedef struct update_run {
     const acb_update_options *options;
     acb_plan *plan;
     progress_span progress;
-    file_survey survey;
+    pack_inspection inspection;
     acb_report report;
 } update_run;
 
-/* Leaves the survey open. */
+/* Leaves the inspection open. */
 static acp_result revise_plan(update_run *run, uint32_t percent, acp_error *error) {
     span_begin_part(&run->progress, percent);
     known_files evidence = plan_evidence(run->plan);
-    acp_result result = survey_take(&run->survey, run->options, &evidence, &run->progress, error);
-    if (result == ACP_OK) plan_from_survey(run->plan, &run->survey);
+    const acb_update_options *options = run->options;
+    inspection_request request = {options->pack_path, options->dat_directory, options->thread_count,
+                                  options->flags & ACB_UPDATE_VERIFY};
+    acp_result result = inspection_open(&run->inspection, &request, &evidence, &run->progress, error);
+    if (result == ACP_OK) plan_from_inspection(run->plan, &run->inspection);
     return result;
 }
 
@@ -40,7 +42,7 @@ static bool needs_writing(const update_run *run) {
     if (!run->options->output_path) return false;
     file_stamp output;
     stamp_of_path(&output, run->options->output_path);
-    return !stamps_are_of_one_file(&output, &run->survey.pack.stamp);
+    return !stamps_are_of_one_file(&output, &run->inspection.pack.stamp);
 }
 
 static acb_report report_on(const pack_reader *pack) {
@@ -53,17 +55,17 @@ static acb_report report_on(const pack_reader *pack) {
 }
 
 static acp_result write_from_pack(update_run *run, pack_output *output, acp_error *error) {
-    file_survey *survey = &run->survey;
-    acp_result result = output_start(output, &survey->install, survey->pack.file.size, error);
+    pack_inspection *inspection = &run->inspection;
+    acp_result result = output_start(output, &inspection->install, inspection->pack.file.size, error);
     if (result != ACP_OK) return result;
-    run->report = report_on(&survey->pack.reader);
+    run->report = report_on(&inspection->pack.reader);
     run->progress.left_out_count = run->report.left_out_count;
     span_begin_part(&run->progress, 100);
-    result = migrate_pack(&survey->pack.reader, survey->pack_path.text, output->sink, &run->progress,
+    result = migrate_pack(&inspection->pack.reader, inspection->pack_path.text, output->sink, &run->progress,
                           &run->report.output_size, error);
     if (result != ACP_OK) return result;
-    stored_pack_close(&survey->pack);
-    return output_commit(output, survey->known.dats, error);
+    stored_pack_close(&inspection->pack);
+    return output_commit(output, inspection->known.dats, error);
 }
 
 static acp_result write_from_dats(update_run *run, pack_output *output, acp_error *error) {
@@ -71,10 +73,10 @@ static acp_result write_from_dats(update_run *run, pack_output *output, acp_erro
     if (result != ACP_OK) return result;
     /* Nothing is taken from a pack that is damaged, or whose recipe may have coded texels otherwise. */
     if (run->plan->action != ACB_ACTION_REFRESH || route_from(run->plan->pack_recipe) != ROUTE_WITHOUT_DATS)
-        stored_pack_close(&run->survey.pack);
-    bake_job job = {.install = &run->survey.install,
-                    .known_dats = run->survey.known.dats,
-                    .previous = &run->survey.pack,
+        stored_pack_close(&run->inspection.pack);
+    bake_job job = {.install = &run->inspection.install,
+                    .known_dats = run->inspection.known.dats,
+                    .previous = &run->inspection.pack,
                     .thread_count = run->options->thread_count};
     run->report = (acb_report){0};
     return bake_job_run(&job, output, &run->report, error);
@@ -85,9 +87,9 @@ static acp_result write_pack(update_run *run, pack_output *output, acp_error *er
         acp_result result = write_from_pack(run, output, error);
         if (result != ACP_DAMAGED) return result;
         /* A disk can rot under a stamp that stays the same. */
-        run->survey.known.pack.is_damaged = true;
-        stamp_file_save(&run->survey.known, run->survey.pack_path.text);
-        plan_from_survey(run->plan, &run->survey);
+        run->inspection.known.pack.is_damaged = true;
+        stamp_file_save(&run->inspection.known, run->inspection.pack_path.text);
+        plan_from_inspection(run->plan, &run->inspection);
     }
     return write_from_dats(run, output, error);
 }
@@ -95,24 +97,24 @@ static acp_result write_pack(update_run *run, pack_output *output, acp_error *er
 /* Plans again under the lock, because the run that held it may have done the work. */
 static acp_result lock_and_write(update_run *run, acp_error *error) {
     /* On Windows our mapping would keep that run from renaming. */
-    survey_close(&run->survey);
+    inspection_close(&run->inspection);
     pack_output output;
     acp_result result = output_open(&output, output_path(run->options), false, &run->progress, error);
-    if (result == ACP_OK) result = revise_plan(run, SURVEY_PERCENT, error);
+    if (result == ACP_OK) result = revise_plan(run, INSPECTION_PERCENT, error);
     if (result == ACP_OK && needs_writing(run))
         result = write_pack(run, &output, error);
     else if (result == ACP_OK)
-        run->report = report_on(&run->survey.pack.reader);
+        run->report = report_on(&run->inspection.pack.reader);
     output_close(&output);
     return result;
 }
 
 static acp_result carry_out(update_run *run, acp_error *error) {
-    partial_sweep(run->survey.pack_path.text);
+    partial_sweep(run->inspection.pack_path.text);
     acp_result result = require_dats(run, error);
     if (result != ACP_OK) return result;
     if (needs_writing(run)) return lock_and_write(run, error);
-    run->report = report_on(&run->survey.pack.reader);
+    run->report = report_on(&run->inspection.pack.reader);
     return ACP_OK;
 }
 
@@ -120,16 +122,16 @@ acp_result acb_plan_update(const acb_update_options *options, acb_plan *plan, ac
     *plan = (acb_plan){0};
     update_run run = {.options = options, .plan = plan, .progress.caller = options->observer};
     acp_result result = revise_plan(&run, 100, error);
-    survey_close(&run.survey);
+    inspection_close(&run.inspection);
     return result;
 }
 
 acp_result acb_apply_plan(const acb_update_options *options, acb_plan *plan, acb_report *report,
                           acp_error *error) {
     update_run run = {.options = options, .plan = plan, .progress.caller = options->observer};
-    acp_result result = revise_plan(&run, SURVEY_PERCENT, error);
+    acp_result result = revise_plan(&run, INSPECTION_PERCENT, error);
     if (result == ACP_OK) result = carry_out(&run, error);
-    survey_close(&run.survey);
+    inspection_close(&run.inspection);
     if (report) *report = run.report;
     return result;
 }

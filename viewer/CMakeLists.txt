@@ -1,5 +1,3 @@
-pkg_check_modules(acbake_stb REQUIRED IMPORTED_TARGET stb)
-
 # Each shader becomes a list of SPIR-V words that shaders.c includes.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag)
 file(GLOB shader_includes CONFIGURE_DEPENDS shaders/*.glsl ${PROJECT_SOURCE_DIR}/loader/include/acpack/*.glsl)
@@ -19,7 +17,7 @@ add_library(acview_parts OBJECT ${sources} ${compiled_shaders})
 target_include_directories(acview_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(acview_parts SYSTEM PUBLIC ${acbake_cglm_INCLUDE_DIRS})
 target_compile_definitions(acview_parts PUBLIC CGLM_FORCE_DEPTH_ZERO_TO_ONE)
-target_link_libraries(acview_parts PUBLIC Vulkan::Vulkan m PRIVATE PkgConfig::acbake_stb)
+target_link_libraries(acview_parts PUBLIC Vulkan::Vulkan acbake_frontend m)
 target_include_directories(acview_parts PUBLIC $<TARGET_PROPERTY:acpack::loader,INTERFACE_INCLUDE_DIRECTORIES>)
 
 add_executable(acview main.c)

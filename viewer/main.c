@@ -32,8 +32,8 @@ int main(int count, char **arguments) {
     renderer *state = create_renderer(&gpu, pack, chosen.sample_count, chosen.atmospheric);
     uint8_t *pixels = allocate((size_t)request->width * request->height, 4);
     if (draw_frame(state, &subject, request, pixels) == 0 && !subject.landblock.terrain)
-        fprintf(stderr, "acview: %s 0x%08X has nothing to draw, so the picture is empty\n", kind_name(kind),
-                chosen.id);
+        fprintf(stderr, "acview: %s 0x%08X has nothing to draw, so the picture is empty\n",
+                acp_get_kind(kind)->name, chosen.id);
     write_png(chosen.output_path, pixels, request->width, request->height);
 
     free(pixels);

@@ -1,8 +1,8 @@
 #include "viewer/options.h"
 
+#include "frontend/values.h"
 #include "viewer/fail.h"
 
-#include <ctype.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,47 +46,12 @@ static const struct option long_options[] = {
     {"version", no_argument, NULL, 'V'},      {0},
 };
 
-/* ---- Values. Each parser returns false for text that is not wholly what it reads. ---- */
-
-static bool parse_id(const char *text, uint32_t *id) {
-    if (text[0] == '0' && tolower((unsigned char)text[1]) == 'x') text += 2;
-    size_t length = strspn(text, "0123456789abcdefABCDEF");
-    *id = (uint32_t)strtoul(text, NULL, 16);
-    return length >= 1 && length <= 8 && !text[length];
-}
-
-/* Reads up to the character `last`. */
-static bool parse_count(const char *text, char last, uint32_t least, uint32_t most, uint32_t *count) {
-    char *end;
-    unsigned long long value = strtoull(text, &end, 10);
-    *count = (uint32_t)value;
-    return isdigit((unsigned char)*text) && *end == last && value >= least && value <= most;
-}
-
-static bool parse_size(const char *text, frame_request *frame) {
-    return parse_count(text, 'x', 1, MAX_SIDE, &frame->width) &&
-           parse_count(strchr(text, 'x') + 1, '\0', 1, MAX_SIDE, &frame->height);
-}
-
-/* Numbers with commas between them, each no larger than the world could need. */
-static bool parse_numbers(const char *text, int count, float *const *numbers) {
-    for (int i = 0; i < count; i++) {
-        char *end;
-        *numbers[i] = strtof(text, &end);
-        if (end == text || *end != (i + 1 < count ? ',' : '\0') || !(fabsf(*numbers[i]) <= 1e6f))
-            return false;
-        text = end + 1;
-    }
-    return true;
-}
-
-static bool parse_point(const char *text, acp_vector *point) {
-    return parse_numbers(text, 3, (float *[]){&point->x, &point->y, &point->z});
-}
-
 static bool parse_kind(const char *text, acp_kind *kind) {
-    for (*kind = 0; *kind < ACP_KIND_COUNT; ++*kind)
-        if (kind_name(*kind) && strcmp(text, kind_name(*kind)) == 0) return true;
+    static const acp_kind drawn[] = {ACP_KIND_MESH, ACP_KIND_SETUP, ACP_KIND_CELL, ACP_KIND_LANDBLOCK};
+    for (size_t i = 0; i < sizeof drawn / sizeof *drawn; i++) {
+        *kind = drawn[i];
+        if (strcmp(text, acp_get_kind(*kind)->name) == 0) return true;
+    }
     return false;
 }
 
@@ -97,6 +62,7 @@ static void expect(bool good, const char *expectation) {
 }
 
 static void apply_camera_option(camera_request *request, int letter) {
+    float angles[2] = {0};
     switch (letter) {
     case 'c':
         expect(request->has_eye = parse_point(optarg, &request->eye), "--camera takes X,Y,Z in metres");
@@ -105,13 +71,15 @@ static void apply_camera_option(camera_request *request, int letter) {
         expect(request->has_target = parse_point(optarg, &request->target), "--target takes X,Y,Z in metres");
         break;
     case 'r':
-        request->has_orbit = parse_numbers(optarg, 2, (float *[]){&request->heading, &request->pitch});
+        request->has_orbit = parse_numbers(optarg, 2, angles);
+        request->heading = angles[0];
+        request->pitch = angles[1];
         expect(request->has_orbit && fabsf(request->pitch) <= 90,
                "--orbit takes HEADING,PITCH, with a pitch from -90 to 90");
         break;
     default:
-        expect(parse_numbers(optarg, 1, (float *[]){&request->field_of_view}) &&
-                   request->field_of_view >= 1 && request->field_of_view <= 170,
+        expect(parse_numbers(optarg, 1, &request->field_of_view) && request->field_of_view >= 1 &&
+                   request->field_of_view <= 170,
                "--fov takes degrees from 1 to 170");
     }
 }
@@ -124,18 +92,20 @@ static void apply_option(options *chosen, int letter) {
         expect(chosen->has_kind = parse_kind(optarg, &chosen->kind),
                "--kind takes mesh, setup, cell or landblock");
         break;
-    case 's': expect(parse_size(optarg, &chosen->frame), "--size takes WxH, each from 1 to 8192"); break;
+    case 's':
+        expect(parse_size(optarg, MAX_SIDE, &chosen->frame.width, &chosen->frame.height),
+               "--size takes WxH, each from 1 to 8192");
+        break;
     case 'n':
-        expect(parse_count(optarg, '\0', 1, 16, &chosen->sample_count) && 16 % chosen->sample_count == 0,
+        expect(parse_count(optarg, 1, 16, &chosen->sample_count) && 16 % chosen->sample_count == 0,
                "--samples takes 1, 2, 4, 8 or 16");
         break;
     case 'T':
-        expect(parse_numbers(optarg, 1, (float *[]){&when->time}) && when->time >= 0 && when->time < 1,
+        expect(parse_time_of_day(optarg, &when->time),
                "--time takes a fraction of the day, at least 0 and below 1");
         break;
     case 'g':
-        expect(parse_count(optarg, '\0', 0, UINT32_MAX, &when->day_group),
-               "--day-group takes a number from 0");
+        expect(parse_count(optarg, 0, UINT32_MAX, &when->day_group), "--day-group takes a number from 0");
         break;
     case 'd': chosen->frame.detail = true; break;
     case 'D': chosen->frame.detail = false; break;

@@ -4,14 +4,6 @@
 
 #include <stdlib.h>
 
-const char *kind_name(acp_kind kind) {
-    static const char *const names[ACP_KIND_COUNT] = {[ACP_KIND_MESH] = "mesh",
-                                                      [ACP_KIND_SETUP] = "setup",
-                                                      [ACP_KIND_LANDBLOCK] = "landblock",
-                                                      [ACP_KIND_CELL] = "cell"};
-    return names[kind];
-}
-
 acp_kind kind_of_id(const acp_pack *pack, uint32_t id) {
     if (acp_find_mesh(pack, id, &(acp_mesh){0}) != ACP_NOT_FOUND) return ACP_KIND_MESH;
     if (acp_find_setup(pack, id, &(acp_setup){0}) != ACP_NOT_FOUND) return ACP_KIND_SETUP;
@@ -21,12 +13,12 @@ acp_kind kind_of_id(const acp_pack *pack, uint32_t id) {
 }
 
 static void require_subject(const acp_pack *pack, acp_result result, acp_kind kind, uint32_t id) {
-    if (result == ACP_NOT_FOUND) fail("the pack has no %s 0x%08X", kind_name(kind), id);
+    if (result == ACP_NOT_FOUND) fail("the pack has no %s 0x%08X", acp_get_kind(kind)->name, id);
     const acp_problem *problem;
     if (result == ACP_LEFT_OUT && acp_find_problem(pack, kind, id, &problem) == ACP_OK) {
         acp_problem_text text;
         acp_describe_problem(problem, &text);
-        fail("%s 0x%08X was left out of the pack: %s", kind_name(kind), id, text.reason);
+        fail("%s 0x%08X was left out of the pack: %s", acp_get_kind(kind)->name, id, text.reason);
     }
     require(result, "the asset to draw");
 }

@@ -26,7 +26,4 @@ void destroy_scene(const scene *gathered);
 /* Puts the instances in the order that blending needs. */
 void sort_scene(const acp_pack *pack, scene *gathered, const acp_vector *eye);
 
-/* "mesh", "setup", "landblock" or "cell"; NULL for a kind that cannot be drawn. */
-const char *kind_name(acp_kind kind);
-
 #endif

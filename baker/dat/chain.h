@@ -3,8 +3,21 @@
 #ifndef BAKER_DAT_CHAIN_H
 #define BAKER_DAT_CHAIN_H
 
-#include "baker/input_file.h"
+#include "acpack/records.h"
+#include "acpack/result.h"
 #include "format/buffer.h"
+
+#include <stddef.h>
+
+/* A source of bytes, so that the DAT reader works on a file and on memory alike. Files are read rather
+ * than mapped: one that shrinks then gives an error, not a signal. */
+typedef struct input_file {
+    const char *path;
+    uint64_t size;
+    /* Reads exactly these bytes, which lie within `size`. Safe from many threads. */
+    acp_result (*read)(const struct input_file *file, uint64_t offset, void *bytes, size_t size,
+                       acp_error *error);
+} input_file;
 
 enum { DAT_HEADER_OFFSET = 0x140, DAT_HEADER_END = 0x164, CHAIN_LINK_SIZE = sizeof(uint32_t) };
 

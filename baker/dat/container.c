@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define REPLACE_ADVICE "; replace it with a sound copy"
+#define REPLACE_ADVICE "; replace it with a valid copy"
 
 enum {
     DAT_MAGIC = 0x5442,

@@ -2,7 +2,7 @@
 #ifndef BAKER_DAT_CONTAINER_H
 #define BAKER_DAT_CONTAINER_H
 
-#include "baker/input_file.h"
+#include "baker/dat/chain.h"
 #include "format/buffer.h"
 
 #define DAT_ITERATION_ID 0xFFFF0001u

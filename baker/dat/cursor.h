@@ -117,4 +117,10 @@ static inline void skip_list(cursor *in, uint64_t item_size) {
     skip(in, read_u32(in) * item_size);
 }
 
+/* For items that start with a 32-bit key: gives them in ascending order of key, and of those that
+ * share one, only the last. */
+void *sort_by_key(cursor *in, const void *items, uint32_t *count, size_t item_size);
+
+#define SORT_BY_KEY(in, items, count) ((items) = sort_by_key(in, items, &(count), sizeof *(items)))
+
 #endif

@@ -1,6 +1,6 @@
 #include "baker/dat/land.h"
 
-#include "baker/dat/keyed.h"
+#include "baker/dat/cursor.h"
 #include "format/ids.h"
 
 enum {

@@ -1,9 +1,10 @@
-/* The records that hold geometry. As with every parser, the result means nothing if the cursor has a
- * fault afterwards. */
+/* GfxObjs, Environments, DegradeInfos and Setups. As with every parser, the result means nothing if the
+ * cursor has a fault afterwards. */
 #ifndef BAKER_DAT_MODELS_H
 #define BAKER_DAT_MODELS_H
 
-#include "baker/dat/trees.h"
+#include "baker/dat/cursor.h"
+#include "baker/dat/polygons.h"
 
 /* What a GfxObj and a room have in common. */
 typedef struct dat_model {
@@ -44,5 +45,26 @@ typedef struct dat_degrade_info {
 } dat_degrade_info;
 
 dat_degrade_info read_degrade_info(cursor *in);
+
+typedef struct dat_placement {
+    uint32_t key;
+    acp_frame *frames; /* one for each part */
+} dat_placement;
+
+/* Placements, holding locations and connection points ascend by key. */
+typedef struct dat_setup {
+    acp_setup_traits traits;
+    acp_part *parts;
+    acp_location *holding_locations, *connection_points;
+    dat_placement *placements;
+    acp_cylinder *cylinders;
+    acp_sphere *spheres;
+    acp_light *lights;
+    uint32_t part_count, holding_location_count, connection_point_count, placement_count;
+    uint32_t cylinder_count, sphere_count, light_count;
+    uint32_t first_stored_placement_key;
+} dat_setup;
+
+dat_setup read_setup(cursor *in);
 
 #endif

@@ -1,5 +1,5 @@
-/* Vertex and polygon lists. Keys become places as they are read; a repeated key keeps its first place
- * and takes its last value. */
+/* Vertex and polygon lists, and the BSP trees over them. Keys become places as they are read; a repeated
+ * key keeps its first place and takes its last value. */
 #ifndef BAKER_DAT_POLYGONS_H
 #define BAKER_DAT_POLYGONS_H
 
@@ -44,5 +44,20 @@ dat_polygons read_polygons(cursor *in, uint32_t count, dat_vertices vertices);
 
 /* `polygons` must be the list that was read last. */
 polygon_reference read_polygon_reference(cursor *in, dat_polygons polygons);
+
+/* ---- Trees, read without recursion into flat arrays in pre-order ---- */
+
+typedef enum tree_kind { TREE_CELL, TREE_PHYSICS, TREE_DRAWING } tree_kind;
+
+/* A physics node has room for the fields of every kind. Only physics trees keep their references. */
+typedef struct dat_tree {
+    acp_physics_node *nodes;
+    polygon_reference *references;
+    uint32_t node_count, reference_count;
+} dat_tree;
+
+/* A physics tree names `polygons`, which must be the list that was read last. Of a drawing tree, only the
+ * root is returned. */
+dat_tree read_tree(cursor *in, tree_kind kind, dat_polygons polygons);
 
 #endif

@@ -1,22 +1,15 @@
 #include "baker/dat/record_reader.h"
 
 #include "baker/dat/limits.h"
+#include "baker/dat/record_types.h"
 #include "format/error.h"
 #include "format/ids.h"
 
 #include <libdeflate.h>
 
 static uint32_t size_limit(uint32_t role, uint32_t id) {
-    if (role == ACP_DAT_CELL) return MAX_OTHER_RECORD_SIZE;
-    switch (type_of(id)) {
-    case TYPE_IMAGE:
-    case TYPE_OTHER_IMAGE: return MAX_IMAGE_RECORD_SIZE;
-    case TYPE_MESH:
-    case TYPE_SETUP:
-    case TYPE_ENVIRONMENT:
-    case TYPE_REGION: return MAX_MODEL_RECORD_SIZE;
-    default: return MAX_OTHER_RECORD_SIZE;
-    }
+    const record_type *type = record_type_of(role, id);
+    return type ? type->size_limit : MAX_OTHER_RECORD_SIZE;
 }
 
 static void fetch(record_reader *reader, chain_reader *chains, const dat_entry *entry, cursor *in) {

@@ -1,4 +1,4 @@
-#include "baker/dat/trees.h"
+#include "baker/dat/polygons.h"
 
 #include "baker/dat/limits.h"
 

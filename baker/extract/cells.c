@@ -123,10 +123,10 @@ uint32_t extract_cells(const bake *state, worker *self, dat_entries entries, acp
                        slice parts[CELLS_PART_COUNT]) {
     cell_builder builder = {state,
                             self,
-                            worker_scratch(self, 0),
-                            worker_scratch(self, 1),
-                            worker_scratch(self, 2),
-                            worker_scratch(self, 3),
+                            worker_scratch(self, SCRATCH_CELLS),
+                            worker_scratch(self, SCRATCH_CELL_SHAPES),
+                            worker_scratch(self, SCRATCH_DRAWS),
+                            worker_scratch(self, SCRATCH_CELL_TAILS),
                             .bounds = *bounds};
     for (uint32_t i = 0; i < entries.count; i++) add_cell(&builder, &entries.first[i]);
     if (builder.shape_places.failed) worker_fail_for_memory(self);
@@ -144,10 +144,10 @@ uint32_t extract_cells(const bake *state, worker *self, dat_entries entries, acp
 }
 
 static uint32_t store_cell_shape(bake *state, pack_shape *shape, acp_draw *draws) {
-    assembly *pack = &state->pack;
+    pack_builder *pack = &state->pack;
     uint64_t known_size = pack->sections[SECTION_SHAPES].size;
     store_draws(pack, SLICE_OF_ITEMS(draws + shape->first_draw, shape->draw_count), shape);
-    pack_blob stored = assembly_store(pack, SECTION_SHAPES, shape, sizeof *shape);
+    pack_blob stored = builder_store(pack, SECTION_SHAPES, shape, sizeof *shape);
     /* The loader checks these bytes once for each shape, however many shapes share them. */
     if (stored.offset == known_size)
         state->shape_bytes += shape->index_count * sizeof(uint16_t) + shape->collision.size;
@@ -160,5 +160,5 @@ pack_blob commit_cells(bake *state, const slice parts[CELLS_PART_COUNT], uint32_
         shapes[i].pack_index = store_cell_shape(state, &shapes[i].shape, parts[CELLS_DRAWS].bytes);
     pack_cell *cells = parts[CELLS_RECORDS].bytes;
     for (uint32_t i = 0; i < cell_count; i++) cells[i].shape_index = shapes[cells[i].shape_index].pack_index;
-    return assembly_store(&state->pack, SECTION_WORLD, cells, parts[CELLS_RECORDS].size);
+    return builder_store(&state->pack, SECTION_WORLD, cells, parts[CELLS_RECORDS].size);
 }

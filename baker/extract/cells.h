@@ -2,13 +2,12 @@
 #ifndef BAKER_EXTRACT_CELLS_H
 #define BAKER_EXTRACT_CELLS_H
 
-#include "baker/extract/bake.h"
+#include "baker/extract/stages.h"
 
-/* The parts of a landblock's parcel that hold its cells. */
+/* The parts of a landblock's message that hold its cells. */
 enum { CELLS_RECORDS, CELLS_SHAPES, CELLS_DRAWS, CELLS_PART_COUNT };
 
-/* Returns how many cells were kept, and adds them and their objects to `bounds`. Uses all but the
- * last of the worker's scratch buffers. */
+/* Returns how many cells were kept, and adds them and their objects to `bounds`. */
 uint32_t extract_cells(const bake *state, worker *self, dat_entries entries, acp_bounds *bounds,
                        slice parts[CELLS_PART_COUNT]);
 

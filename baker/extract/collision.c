@@ -1,4 +1,4 @@
-#include "baker/extract/collision.h"
+#include "baker/extract/shapes.h"
 
 #include "baker/extract/bounds.h"
 #include "format/bundle.h"

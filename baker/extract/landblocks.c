@@ -43,7 +43,7 @@ static void extract_outdoors(const bake *state, worker *self, const dat_entry *e
     bundle_write(out, parts, OUTDOORS_ARRAY_COUNT);
 }
 
-static void extract_landblock(void *context, worker *self, work_item item) {
+void extract_landblock(void *context, worker *self, work_item item) {
     const bake *state = context;
     pack_landblock landblock = {.id = with_number(item.entries.first->id, NUMBER_LANDBLOCK)};
     const dat_entry *terrain_entry = take_last(&item.entries, NUMBER_LANDBLOCK);
@@ -52,31 +52,30 @@ static void extract_landblock(void *context, worker *self, work_item item) {
     slice parts[LANDBLOCK_PART_COUNT] = {[LANDBLOCK_RECORD] = SLICE_OF(landblock)};
     acp_bounds bounds = bounds_empty();
     landblock.cell_count = extract_cells(state, self, item.entries, &bounds, parts);
-    buffer *outdoors = worker_scratch(self, SCRATCH_COUNT - 1);
+    buffer *outdoors = worker_scratch(self, SCRATCH_BUNDLE);
     if (info_entry) extract_outdoors(state, self, info_entry, outdoors, &bounds);
     parts[LANDBLOCK_OUTDOORS] = slice_of_buffer(outdoors);
     acp_terrain terrain;
     bool has_terrain = terrain_entry && extract_terrain(state, self, terrain_entry, &terrain, &bounds);
     if (has_terrain) parts[LANDBLOCK_TERRAIN] = SLICE_OF(terrain);
     landblock.bounds = bounds_close(bounds);
-    if (has_terrain || outdoors->size || landblock.cell_count) worker_send(self, parts, LANDBLOCK_PART_COUNT);
+    if (has_terrain || outdoors->size || landblock.cell_count) SEND_ARRAY(self, parts);
 }
 
-static void commit_landblock(void *context, const slice *parts) {
-    assembly *pack = &((bake *)context)->pack;
+void commit_landblock(void *context, const slice *parts) {
+    pack_builder *pack = &((bake *)context)->pack;
     pack_landblock *landblock = parts[LANDBLOCK_RECORD].bytes;
     slice terrain = parts[LANDBLOCK_TERRAIN], outdoors = parts[LANDBLOCK_OUTDOORS];
-    landblock->terrain = assembly_store(pack, SECTION_WORLD, terrain.bytes, terrain.size);
-    landblock->outdoors = assembly_store(pack, SECTION_WORLD, outdoors.bytes, outdoors.size);
+    landblock->terrain = builder_store(pack, SECTION_WORLD, terrain.bytes, terrain.size);
+    landblock->outdoors = builder_store(pack, SECTION_WORLD, outdoors.bytes, outdoors.size);
     landblock->cells = commit_cells(context, parts, landblock->cell_count);
     landblock->first_cell = pack->writer.header.cell_count;
     pack->writer.header.cell_count += landblock->cell_count;
     table_add(&pack->tables[ACP_KIND_LANDBLOCK], landblock);
 }
 
-acp_result bake_landblocks(bake *state, acp_error *error) {
-    assembly_stream(&state->pack, SECTION_WORLD);
-    crew_add_landblocks(&state->team);
-    return bake_stage(state, (stage){"landblocks", 250, .extract = extract_landblock, commit_landblock},
-                      error);
+acp_result list_landblocks(bake *state, acp_error *error) {
+    (void)error;
+    scheduler_add_landblocks(&state->scheduler);
+    return ACP_OK;
 }

@@ -1,9 +1,9 @@
 /* Palettes and materials. */
 #include "baker/dat/surfaces.h"
-#include "baker/extract/bake.h"
+#include "baker/extract/stages.h"
 #include "format/material_state.h"
 
-static void extract_palette(void *context, worker *self, work_item item) {
+void extract_palette(void *context, worker *self, work_item item) {
     (void)context;
     uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
@@ -12,20 +12,7 @@ static void extract_palette(void *context, worker *self, work_item item) {
         SEND(self, SLICE_OF(id), SLICE_OF_ITEMS(palette.colors, palette.color_count));
 }
 
-static void commit_palette(void *context, const slice *parts) {
-    assembly *pack = &((bake *)context)->pack;
-    pack_palette palette = {*(uint32_t *)parts[0].bytes,
-                            assembly_store(pack, SECTION_COLORS, parts[1].bytes, parts[1].size)};
-    table_add(&pack->tables[ACP_KIND_PALETTE], &palette);
-}
-
-acp_result bake_palettes(bake *state, acp_error *error) {
-    assembly_stream(&state->pack, SECTION_COLORS);
-    return bake_type(state, TYPE_PALETTE, (stage){"palettes", 20, .extract = extract_palette, commit_palette},
-                     error);
-}
-
-static void extract_material(void *context, worker *self, work_item item) {
+void extract_material(void *context, worker *self, work_item item) {
     const table *textures = &((const bake *)context)->pack.tables[ACP_KIND_TEXTURE];
     uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
@@ -52,11 +39,6 @@ static void extract_material(void *context, worker *self, work_item item) {
     SEND(self, SLICE_OF(material));
 }
 
-static void commit_material(void *context, const slice *parts) {
+void commit_material(void *context, const slice *parts) {
     table_add(&((bake *)context)->pack.tables[ACP_KIND_MATERIAL], parts[0].bytes);
-}
-
-acp_result bake_materials(bake *state, acp_error *error) {
-    return bake_type(state, TYPE_MATERIAL,
-                     (stage){"materials", 5, .extract = extract_material, commit_material}, error);
 }

@@ -3,7 +3,7 @@
 #include "baker/extract/shapes.h"
 #include "format/transform.h"
 
-static void extract_lods(void *context, worker *self, work_item item) {
+void extract_lods(void *context, worker *self, work_item item) {
     (void)context;
     uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
@@ -12,10 +12,10 @@ static void extract_lods(void *context, worker *self, work_item item) {
         SEND(self, SLICE_OF(id), SLICE_OF_ITEMS(info.lods, info.lod_count));
 }
 
-static void commit_lods(void *context, const slice *parts) {
+void commit_lods(void *context, const slice *parts) {
     bake *state = context;
     lod_list list = {*(uint32_t *)parts[0].bytes,
-                     assembly_store(&state->pack, SECTION_LODS, parts[1].bytes, parts[1].size)};
+                     builder_store(&state->pack, SECTION_LODS, parts[1].bytes, parts[1].size)};
     table_add(&state->tables[SIDE_LODS], &list);
 }
 
@@ -27,7 +27,7 @@ static acp_sphere sphere_around(acp_bounds bounds) {
     return (acp_sphere){center, canonical(sqrtf(vector_dot(diagonal, diagonal)) / 2)};
 }
 
-static void extract_mesh(void *context, worker *self, work_item item) {
+void extract_mesh(void *context, worker *self, work_item item) {
     const bake *state = context;
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_gfxobj source = read_gfxobj(&in);
@@ -48,22 +48,14 @@ static void extract_mesh(void *context, worker *self, work_item item) {
         mesh.lods = levels->lods;
     else if (source.degrade_id)
         note_problem(&problem, ACP_CAUSE_MISSING_LODS, source.degrade_id);
-    worker_send(self, parts, SHAPE_PART_COUNT);
+    SEND_ARRAY(self, parts);
     worker_report(self, problem);
 }
 
-static void commit_mesh(void *context, const slice *parts) {
-    assembly *pack = &((bake *)context)->pack;
+void commit_mesh(void *context, const slice *parts) {
+    pack_builder *pack = &((bake *)context)->pack;
     pack_mesh *mesh = parts[SHAPE_RECORD].bytes;
     store_shape(pack, parts, &mesh->shape);
     store_draws(pack, parts[SHAPE_DRAWS], &mesh->shape);
     table_add(&pack->tables[ACP_KIND_MESH], mesh);
-}
-
-acp_result bake_meshes(bake *state, acp_error *error) {
-    assembly_stream(&state->pack, SECTION_VERTICES);
-    acp_result result =
-        bake_type(state, TYPE_LODS, (stage){"meshes", 5, .extract = extract_lods, commit_lods}, error);
-    if (result != ACP_OK) return result;
-    return bake_type(state, TYPE_MESH, (stage){"meshes", 90, .extract = extract_mesh, commit_mesh}, error);
 }

@@ -1,5 +1,5 @@
 #include "acpack/pack.h"
-#include "baker/extract/bake.h"
+#include "baker/extract/stages.h"
 #include "format/bundle.h"
 #include "format/error.h"
 
@@ -7,7 +7,7 @@
 enum { BUILDING_DETAIL_ENTRY = 1, CELL_DETAIL_ENTRY = 2 };
 
 acp_result read_the_region(bake *state, acp_error *error) {
-    const dat_file *dats = state->team.dats;
+    const dat_file *dats = state->scheduler.dats;
     const char *path = dats[ACP_DAT_PORTAL].file->path;
     const dat_entry *entry = dat_find(&dats[ACP_DAT_PORTAL], DAT_REGION_ID);
     if (!entry)
@@ -20,7 +20,7 @@ acp_result read_the_region(bake *state, acp_error *error) {
     acp_problem_text text;
     acp_describe_problem(&(acp_problem){.cause = in.fault}, &text);
     return FAIL(error, ACP_BAD_DATS,
-                "%s has a damaged Region (0x%08X): %s; replace the file with a sound copy", path,
+                "%s has a damaged Region (0x%08X): %s; replace the file with a valid copy", path,
                 DAT_REGION_ID, text.reason);
 }
 
@@ -38,7 +38,7 @@ static acp_vector sort_center_of(const bake *state, uint32_t id) {
     return mesh ? mesh->sort_center : (acp_vector){0};
 }
 
-acp_result bake_region(bake *state, acp_error *error) {
+acp_result store_region(bake *state, acp_error *error) {
     dat_region *region = &state->region;
     for (uint32_t i = 0; i < region->sky_object_count; i++)
         region->sky_objects[i].sort_center = sort_center_of(state, region->sky_objects[i].model_id);
@@ -63,7 +63,7 @@ acp_result bake_region(bake *state, acp_error *error) {
     };
     buffer data = {0};
     bundle_write(&data, parts, REGION_ARRAY_COUNT);
-    assembly_store(&state->pack, SECTION_REGION, data.bytes, data.size);
+    builder_store(&state->pack, SECTION_REGION, data.bytes, data.size);
     acp_result result = data.failed ? FAIL_OUT_OF_MEMORY(error) : ACP_OK;
     buffer_free(&data);
     return result;

@@ -7,7 +7,7 @@ typedef struct room_record {
     baked_room room;
 } room_record;
 
-static void extract_environment(void *context, worker *self, work_item item) {
+void extract_environment(void *context, worker *self, work_item item) {
     (void)context;
     uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
@@ -19,12 +19,12 @@ static void extract_environment(void *context, worker *self, work_item item) {
         slice parts[SHAPE_PART_COUNT] = {SLICE_OF(record)};
         record.room.shape.bounds =
             build_shape(self, &environment.rooms[i].model, MAX_CELL_SURFACES, parts, &record.room.problem);
-        worker_send(self, parts, SHAPE_PART_COUNT);
+        SEND_ARRAY(self, parts);
         arena_rewind(&self->reader.memory.records, before);
     }
 }
 
-static void commit_room(void *context, const slice *parts) {
+void commit_room(void *context, const slice *parts) {
     bake *state = context;
     room_record *record = parts[SHAPE_RECORD].bytes;
     buffer *rooms = &state->lists[SIDE_LIST_ROOMS], *draws = &state->lists[SIDE_LIST_ROOM_DRAWS];
@@ -41,9 +41,4 @@ static void commit_room(void *context, const slice *parts) {
     shape->draw_count = (uint32_t)(parts[SHAPE_DRAWS].size / sizeof(acp_draw));
     buffer_append(draws, parts[SHAPE_DRAWS].bytes, parts[SHAPE_DRAWS].size);
     buffer_append(rooms, &record->room, sizeof record->room);
-}
-
-acp_result bake_rooms(bake *state, acp_error *error) {
-    return bake_type(state, TYPE_ENVIRONMENT,
-                     (stage){"rooms", 15, .extract = extract_environment, commit_room}, error);
 }

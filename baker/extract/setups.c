@@ -1,35 +1,32 @@
 /* Setups, and the scripts and emitters that they name. */
 #include "baker/dat/effects.h"
-#include "baker/dat/setup.h"
-#include "baker/extract/bake.h"
+#include "baker/dat/models.h"
 #include "baker/extract/bounds.h"
+#include "baker/extract/stages.h"
 #include "format/bundle.h"
 #include "format/transform.h"
 
 enum { PLACEMENT_RESTING = 0x65, PLACEMENT_DEFAULT = 0 };
 
-static void extract_particles(void *context, worker *self, work_item item) {
+void extract_emitter(void *context, worker *self, work_item item) {
     (void)context;
+    uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
-    particle_record record = {item.entries.first->id, read_particle_emitter(&in)};
-    if (!worker_refuses(self, &in, item.role, record.id)) SEND(self, SLICE_OF(record));
+    acp_particles particles = read_particle_emitter(&in);
+    if (!worker_refuses(self, &in, item.role, id)) SEND(self, SLICE_OF(id), SLICE_OF(particles));
 }
 
-static void commit_particles(void *context, const slice *parts) {
-    table_add(&((bake *)context)->tables[SIDE_PARTICLES], parts[0].bytes);
-}
-
-static void extract_script(void *context, worker *self, work_item item) {
-    const table *particles = &((const bake *)context)->tables[SIDE_PARTICLES];
+void extract_script(void *context, worker *self, work_item item) {
+    const pack_builder *pack = &((const bake *)context)->pack;
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_script source = read_script(&in);
     baked_script script = {.emitters.id = item.entries.first->id};
     if (worker_refuses(self, &in, item.role, script.emitters.id)) return;
     for (uint32_t i = 0; i < source.emitter_count; i++) {
         acp_emitter emitter = source.emitters[i];
-        const particle_record *record = table_find(particles, emitter.emitter_id);
-        if (record) {
-            emitter.particles = record->particles;
+        const acp_particles *particles = builder_find_entry(pack, ACP_KIND_EMITTER, emitter.emitter_id);
+        if (particles) {
+            emitter.particles = *particles;
             source.emitters[script.emitters.count++] = emitter;
         } else {
             note_problem(&script.problem, ACP_CAUSE_MISSING_EMITTER, emitter.emitter_id);
@@ -38,7 +35,7 @@ static void extract_script(void *context, worker *self, work_item item) {
     SEND(self, SLICE_OF(script), SLICE_OF_ITEMS(source.emitters, script.emitters.count));
 }
 
-static void commit_script(void *context, const slice *parts) {
+void commit_script(void *context, const slice *parts) {
     bake *state = context;
     baked_script *script = parts[0].bytes;
     script->emitters.first = BUFFER_COUNT(state->lists[SIDE_LIST_EMITTERS], acp_emitter);
@@ -82,7 +79,7 @@ static acp_bounds resolve_parts(const bake *state, dat_setup *setup, uint32_t pl
     return bounds_close(bounds);
 }
 
-static void extract_setup(void *context, worker *self, work_item item) {
+void extract_setup(void *context, worker *self, work_item item) {
     const bake *state = context;
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_setup source = read_setup(&in);
@@ -93,7 +90,7 @@ static void extract_setup(void *context, worker *self, work_item item) {
     setup.rest_placement = rest_placement(&source);
     setup.bounds = resolve_parts(state, &source, setup.rest_placement, &problem);
     record_range emitters = emitters_of(state, source.traits.script_id, &problem);
-    buffer *keys = worker_scratch(self, 0), *frames = worker_scratch(self, 1);
+    buffer *keys = worker_scratch(self, SCRATCH_KEYS), *frames = worker_scratch(self, SCRATCH_FRAMES);
     for (uint32_t i = 0; i < source.placement_count; i++) {
         buffer_append(keys, &source.placements[i].key, sizeof(uint32_t));
         buffer_append(frames, source.placements[i].frames, source.part_count * sizeof(acp_frame));
@@ -110,35 +107,22 @@ static void extract_setup(void *context, worker *self, work_item item) {
         [SETUP_SPHERES] = BUNDLE_PART(source.spheres, source.sphere_count),
         [SETUP_LIGHTS] = BUNDLE_PART(source.lights, source.light_count),
     };
-    buffer *data = worker_scratch(self, 2);
+    buffer *data = worker_scratch(self, SCRATCH_BUNDLE);
     bundle_write(data, parts, SETUP_ARRAY_COUNT);
     SEND(self, SLICE_OF(setup), slice_of_buffer(data), SLICE_OF(emitters));
     worker_report(self, problem);
 }
 
-static void commit_setup(void *context, const slice *parts) {
+void commit_setup(void *context, const slice *parts) {
     bake *state = context;
-    assembly *pack = &state->pack;
+    pack_builder *pack = &state->pack;
     pack_setup *setup = parts[0].bytes;
     const record_range *range = parts[2].bytes;
     if (range->count) {
         const acp_emitter *emitters =
             BUFFER_ITEMS(state->lists[SIDE_LIST_EMITTERS], acp_emitter) + range->first;
-        setup->emitters = assembly_store(pack, SECTION_SETUP_DATA, emitters, range->count * sizeof *emitters);
+        setup->emitters = builder_store(pack, SECTION_SETUP_DATA, emitters, range->count * sizeof *emitters);
     }
-    setup->data = assembly_store(pack, SECTION_SETUP_DATA, parts[1].bytes, parts[1].size);
+    setup->data = builder_store(pack, SECTION_SETUP_DATA, parts[1].bytes, parts[1].size);
     table_add(&pack->tables[ACP_KIND_SETUP], setup);
-}
-
-acp_result bake_setups(bake *state, acp_error *error) {
-    assembly_stream(&state->pack, SECTION_SETUP_DATA);
-    acp_result result = bake_type(
-        state, TYPE_EMITTER, (stage){"setups", 2, .extract = extract_particles, commit_particles}, error);
-    if (result == ACP_OK)
-        result = bake_type(state, TYPE_SCRIPT, (stage){"setups", 3, .extract = extract_script, commit_script},
-                           error);
-    if (result == ACP_OK)
-        result =
-            bake_type(state, TYPE_SETUP, (stage){"setups", 5, .extract = extract_setup, commit_setup}, error);
-    return result;
 }

@@ -1,14 +1,13 @@
 #include "baker/extract/shapes.h"
 
 #include "baker/extract/bounds.h"
-#include "baker/extract/collision.h"
-#include "baker/extract/triangles.h"
 #include "format/material_state.h"
 
 acp_bounds build_shape(worker *self, const dat_model *model, uint32_t slot_count,
                        slice parts[SHAPE_PART_COUNT], acp_problem *problem) {
-    triangle_buffers triangles = {worker_scratch(self, 0), worker_scratch(self, 1), worker_scratch(self, 2)};
-    buffer *collision = worker_scratch(self, 3);
+    triangle_buffers triangles = {worker_scratch(self, SCRATCH_VERTICES),
+                                  worker_scratch(self, SCRATCH_INDICES), worker_scratch(self, SCRATCH_DRAWS)};
+    buffer *collision = worker_scratch(self, SCRATCH_COLLISION);
     triangulate(self, model, slot_count, triangles, problem);
     write_collision(self, model, collision, problem);
     parts[SHAPE_VERTICES] = slice_of_buffer(triangles.vertices);
@@ -22,20 +21,20 @@ acp_bounds build_shape(worker *self, const dat_model *model, uint32_t slot_count
     return bounds_close(bounds);
 }
 
-static void store_items(assembly *pack, section_id section, slice items, uint32_t item_size, uint32_t *first,
-                        uint32_t *count) {
-    pack_blob blob = assembly_store(pack, section, items.bytes, items.size);
+static void store_items(pack_builder *pack, section_id section, slice items, uint32_t item_size,
+                        uint32_t *first, uint32_t *count) {
+    pack_blob blob = builder_store(pack, section, items.bytes, items.size);
     *first = blob.offset / item_size;
     *count = blob.size / item_size;
 }
 
-void store_shape(assembly *pack, const slice parts[SHAPE_PART_COUNT], pack_shape *shape) {
+void store_shape(pack_builder *pack, const slice parts[SHAPE_PART_COUNT], pack_shape *shape) {
     store_items(pack, SECTION_VERTICES, parts[SHAPE_VERTICES], sizeof(acp_vertex), &shape->first_vertex,
                 &shape->vertex_count);
     store_items(pack, SECTION_INDICES, parts[SHAPE_INDICES], sizeof(uint16_t), &shape->first_index,
                 &shape->index_count);
     shape->collision =
-        assembly_store(pack, SECTION_COLLISION, parts[SHAPE_COLLISION].bytes, parts[SHAPE_COLLISION].size);
+        builder_store(pack, SECTION_COLLISION, parts[SHAPE_COLLISION].bytes, parts[SHAPE_COLLISION].size);
     acp_draw *draws = parts[SHAPE_DRAWS].bytes;
     for (size_t i = 0; i < parts[SHAPE_DRAWS].size / sizeof *draws; i++) {
         draws[i].command.first_index += shape->first_index;
@@ -43,7 +42,7 @@ void store_shape(assembly *pack, const slice parts[SHAPE_PART_COUNT], pack_shape
     }
 }
 
-void store_draws(assembly *pack, slice draws, pack_shape *shape) {
+void store_draws(pack_builder *pack, slice draws, pack_shape *shape) {
     store_items(pack, SECTION_DRAWS, draws, sizeof(acp_draw), &shape->first_draw, &shape->draw_count);
 }
 

@@ -1,6 +1,6 @@
 /* Each texture chooses its image, each chosen image is coded once, and then the two are joined. */
 #include "baker/dat/surfaces.h"
-#include "baker/extract/bake.h"
+#include "baker/extract/stages.h"
 #include "format/error.h"
 #include "format/texels/source_format.h"
 
@@ -24,7 +24,7 @@ static work_item find_image(const dat_file *dats, uint32_t id) {
 
 /* ---- Choosing ---- */
 
-static void choose_image(void *context, worker *self, work_item item) {
+void extract_texture(void *context, worker *self, work_item item) {
     (void)context;
     uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
@@ -40,7 +40,7 @@ static void choose_image(void *context, worker *self, work_item item) {
     worker_report(self, (acp_problem){id, first_named, ACP_CAUSE_MISSING_IMAGE, .left_out = 1});
 }
 
-static void commit_choice(void *context, const slice *parts) {
+void commit_choice(void *context, const slice *parts) {
     buffer_append(&((bake *)context)->lists[SIDE_LIST_IMAGE_CHOICES], parts[0].bytes, parts[0].size);
 }
 
@@ -58,8 +58,8 @@ static acp_result list_chosen_images(bake *state, acp_error *error) {
     qsort(ids, count, sizeof *ids, compare_ids);
     for (uint32_t i = 0; i < count; i++) {
         if (ids[i] == ids[i + 1]) continue;
-        work_item item = find_image(state->team.dats, ids[i]);
-        crew_add_item(&state->team, item.role, item.entries);
+        work_item item = find_image(state->scheduler.dats, ids[i]);
+        scheduler_add_item(&state->scheduler, item.role, item.entries);
     }
     free(ids);
     return ACP_OK;
@@ -95,6 +95,11 @@ static slice reuse_texels(const bake *state, pack_texture *texture) {
     return (slice){(void *)texels, old->texels_size};
 }
 
+acp_result list_images(bake *state, acp_error *error) {
+    acp_result result = list_reusable_texels(state, error);
+    return result == ACP_OK ? list_chosen_images(state, error) : result;
+}
+
 /* ---- Coding ---- */
 
 static void hash_source(const source_image *image, pack_texture *texture) {
@@ -116,14 +121,14 @@ static slice code_image(const bake *state, worker *self, source_image *source, b
         worker_fail_for_memory(self);
         return (slice){0};
     }
-    buffer *texels = worker_scratch(self, 0);
+    buffer *texels = worker_scratch(self, SCRATCH_TEXELS);
     note_problem(&image->problem, image_encode(self->images, source, texels), texture->image_id);
     texture->width = (uint16_t)source->width;
     texture->height = (uint16_t)source->height;
     return slice_of_buffer(texels);
 }
 
-static void extract_image(void *context, worker *self, work_item item) {
+void extract_image(void *context, worker *self, work_item item) {
     const bake *state = context;
     uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
@@ -141,12 +146,12 @@ static void extract_image(void *context, worker *self, work_item item) {
     SEND(self, SLICE_OF(image), texels);
 }
 
-static void commit_image(void *context, const slice *parts) {
+void commit_image(void *context, const slice *parts) {
     bake *state = context;
     baked_image *image = parts[0].bytes;
     if (!image->problem.cause) {
         image->texture.texels_size = (uint32_t)parts[1].size;
-        image->texture.texels_offset = assembly_store_hashed(
+        image->texture.texels_offset = builder_store_hashed(
             &state->pack, SECTION_TEXELS, source_hash_of(&image->texture), parts[1].bytes, parts[1].size);
         state->report.reused_image_count += image->reused;
         state->report.encoded_image_count += !image->reused;
@@ -160,7 +165,8 @@ static int compare_with_image(const void *id, const void *image) {
     return compare_ids(id, &((const baked_image *)image)->texture.image_id);
 }
 
-static void join_textures(bake *state) {
+acp_result join_textures(bake *state, acp_error *error) {
+    (void)error;
     const buffer *choices = &state->lists[SIDE_LIST_IMAGE_CHOICES], *images = &state->lists[SIDE_LIST_IMAGES];
     for (uint32_t i = 0; i < BUFFER_COUNT(*choices, image_choice); i++) {
         image_choice choice = BUFFER_ITEMS(*choices, image_choice)[i];
@@ -170,20 +176,9 @@ static void join_textures(bake *state) {
         image.texture.id = image.problem.id = choice.texture_id;
         image.problem.left_out = 1;
         if (image.problem.cause)
-            crew_add_problem(&state->team, image.problem);
+            scheduler_add_problem(&state->scheduler, image.problem);
         else
             table_add(&state->pack.tables[ACP_KIND_TEXTURE], &image.texture);
     }
-}
-
-acp_result bake_textures(bake *state, acp_error *error) {
-    assembly_stream(&state->pack, SECTION_TEXELS);
-    acp_result result =
-        bake_type(state, TYPE_TEXTURE, (stage){"textures", 5, .extract = choose_image, commit_choice}, error);
-    if (result == ACP_OK) result = list_reusable_texels(state, error);
-    if (result == ACP_OK) result = list_chosen_images(state, error);
-    if (result == ACP_OK)
-        result = bake_stage(state, (stage){"textures", 600, .extract = extract_image, commit_image}, error);
-    if (result == ACP_OK) join_textures(state);
-    return result;
+    return ACP_OK;
 }

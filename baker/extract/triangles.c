@@ -1,4 +1,4 @@
-#include "baker/extract/triangles.h"
+#include "baker/extract/shapes.h"
 
 enum {
     /* One short of what 16 bits can name, since 0xFFFF restarts a strip in some graphics APIs. */

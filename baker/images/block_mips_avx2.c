@@ -1,5 +1,5 @@
 #include "baker/images/block_mips.h"
-#include "format/texels/avx2.h"
+#include "format/avx2.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 #include "baker/images/image.h"
 
 #include "baker/images/block_mips.h"
-#include "baker/images/jpeg.h"
 #include "format/hash.h"
 #include "format/texels/encoder.h"
 

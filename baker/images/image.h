@@ -24,4 +24,8 @@ uint16_t image_encode(image_encoder *encoder, source_image *image, buffer *out);
 /* Changes with anything that could change the bytes that image_encode writes. */
 uint64_t image_encoder_id(void);
 
+/* Appends a JPEG's texels to `rgb` and sets the image's sides. Returns ACP_CAUSE_NONE, or why the file is
+ * refused. Running out of memory sets rgb->failed. */
+uint16_t decode_jpeg(source_image *image, buffer *rgb);
+
 #endif

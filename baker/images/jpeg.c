@@ -1,4 +1,4 @@
-#include "baker/images/jpeg.h"
+#include "baker/images/image.h"
 
 #include "format/texels/source_format.h"
 

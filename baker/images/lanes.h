@@ -3,7 +3,7 @@
 #ifndef BAKER_IMAGES_LANES_H
 #define BAKER_IMAGES_LANES_H
 
-#include "format/texels/avx2.h"
+#include "format/avx2.h"
 
 #include <stdint.h>
 #include <string.h>

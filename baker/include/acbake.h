@@ -35,7 +35,7 @@ typedef struct acb_path {
 /* Gives the first directory that holds a client_portal.dat: $ACBAKE_DAT_DIR, then the game's usual places,
  * then the same under a Wine prefix. Otherwise ACP_NOT_FOUND. No other call searches. Use it for a first
  * bake only, or a pack made from a custom server's DATs could turn back into retail. */
-acp_result acb_find_dat_directory(acb_path *directory, acp_error *error);
+ACP_API acp_result acb_find_dat_directory(acb_path *directory, acp_error *error);
 
 /* ---- Baking ---- */
 
@@ -63,7 +63,7 @@ typedef struct acb_report {
 } acb_report;
 
 /* Writes the pack beside the output, syncs it and renames it. `report` may be NULL. */
-acp_result acb_bake(const acb_bake_options *options, acb_report *report, acp_error *error);
+ACP_API acp_result acb_bake(const acb_bake_options *options, acb_report *report, acp_error *error);
 
 /* ---- Scanning ---- */
 
@@ -93,7 +93,7 @@ typedef struct acb_scan_options {
 
 /* Parses every record of a known type and writes nothing. ACP_OK means that the scan ran: the parsers
  * are confirmed when damaged_count and surplus_count are both 0. */
-acp_result acb_scan(const acb_scan_options *options, acb_scan_report *report, acp_error *error);
+ACP_API acp_result acb_scan(const acb_scan_options *options, acb_scan_report *report, acp_error *error);
 
 #ifdef __cplusplus
 }

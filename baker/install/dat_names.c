@@ -1,6 +1,6 @@
-#include "baker/install/dat_names.h"
+#include "baker/install/install.h"
 
-#include "baker/files/file_io.h"
+#include "files/io.h"
 #include "format/error.h"
 
 #include <string.h>

@@ -1,31 +1,33 @@
 /* Where the game is usually installed. */
-#include "baker/files/file_io.h"
-#include "baker/files/file_path.h"
-#include "baker/install/dat_names.h"
+#include "baker/install/install.h"
+#include "files/io.h"
+#include "files/path.h"
 #include "format/error.h"
 #include "platform/file_system.h"
+
+#include <stdio.h>
 
 #define IN_DOCUMENTS "Documents/Asheron's Call"
 #define ON_DRIVE "Turbine/Asheron's Call"
 
 typedef struct dat_search {
-    acb_path *found;
+    file_path found;
     bool out_of_memory; /* ends the search, which might otherwise pass over the right place */
 } dat_search;
 
-static bool read_variable(acb_path *value, const char *name) {
+static bool read_variable(file_path *value, const char *name) {
     size_t size = sizeof value->text;
     return uv_os_getenv(name, value->text, &size) == 0 && value->text[0];
 }
 
 static bool holds_dats(dat_search *search) {
     dat_names names;
-    search->out_of_memory = dat_names_list(&names, search->found->text) == UV_ENOMEM;
+    search->out_of_memory = dat_names_list(&names, search->found.text) == UV_ENOMEM;
     return search->out_of_memory || names.found[ACP_DAT_PORTAL].text[0];
 }
 
 static bool look_in(dat_search *search, const char *base, const char *place) {
-    return file_path_join(search->found, base, place, NULL) == ACP_OK && holds_dats(search);
+    return file_path_join(&search->found, base, place, NULL) == ACP_OK && holds_dats(search);
 }
 
 static bool look_in_each_home(dat_search *search, const char *homes) {
@@ -35,7 +37,7 @@ static bool look_in_each_home(dat_search *search, const char *homes) {
     uv_dirent_t user;
     /* To the end, because libuv 1.44 can leak an entry of a listing that is left early. */
     while (count > 0 && uv_fs_scandir_next(&request, &user) == 0) {
-        acb_path home;
+        file_path home;
         if (done || file_path_join(&home, homes, user.name, NULL) != ACP_OK) continue;
         /* Older Wine prefixes have the name from Windows XP. */
         done = look_in(search, home.text, IN_DOCUMENTS) || look_in(search, home.text, "My " IN_DOCUMENTS);
@@ -45,15 +47,15 @@ static bool look_in_each_home(dat_search *search, const char *homes) {
 }
 
 static bool look_in_wine(dat_search *search, const char *prefix) {
-    acb_path homes;
+    file_path homes;
     if (file_path_join(&homes, prefix, "drive_c/users", NULL) != ACP_OK) return false;
     return look_in_each_home(search, homes.text) || look_in(search, prefix, "drive_c/" ON_DRIVE);
 }
 
 static bool look_everywhere(dat_search *search) {
-    if (read_variable(search->found, "ACBAKE_DAT_DIR") && holds_dats(search)) return true;
+    if (read_variable(&search->found, "ACBAKE_DAT_DIR") && holds_dats(search)) return true;
 
-    acb_path home, prefix;
+    file_path home, prefix;
     size_t size = sizeof home.text;
     bool has_home = uv_os_homedir(home.text, &size) == 0 && home.text[0];
     if (has_home && look_in(search, home.text, IN_DOCUMENTS)) return true;
@@ -64,9 +66,10 @@ static bool look_everywhere(dat_search *search) {
 }
 
 acp_result acb_find_dat_directory(acb_path *directory, acp_error *error) {
-    dat_search search = {.found = directory};
-    if (look_everywhere(&search) && !search.out_of_memory) return ACP_OK;
-    directory->text[0] = '\0';
+    dat_search search = {0};
+    bool is_found = look_everywhere(&search) && !search.out_of_memory;
+    snprintf(directory->text, sizeof directory->text, "%s", is_found ? search.found.text : "");
+    if (is_found) return ACP_OK;
     if (search.out_of_memory) return FAIL_OUT_OF_MEMORY(error);
     return FAIL(error, ACP_NOT_FOUND,
                 "found no client_portal.dat in ACBAKE_DAT_DIR, " IN_DOCUMENTS ", C:/" ON_DRIVE

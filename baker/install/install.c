@@ -1,8 +1,7 @@
 #include "baker/install/install.h"
 
-#include "baker/files/file_io.h"
-#include "baker/files/file_path.h"
-#include "baker/install/dat_names.h"
+#include "files/io.h"
+#include "files/path.h"
 #include "format/error.h"
 
 static acp_result fail_as_changed(const char *path, const char *change, acp_error *error) {

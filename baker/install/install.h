@@ -1,16 +1,42 @@
-/* The DAT files of one directory, open for reading. */
+/* The DAT files of one directory. */
 #ifndef BAKER_INSTALL_INSTALL_H
 #define BAKER_INSTALL_INSTALL_H
 
 #include "acbake.h"
-#include "baker/files/file_stamp.h"
-#include "baker/input_file.h"
+#include "baker/dat/chain.h"
+#include "files/path.h"
+#include "files/stamp.h"
+
+#include <stdbool.h>
+
+/* ---- Which files are the DATs, in whatever letter case ---- */
+
+/* The usual name of ACP_DAT_*, such as "client_portal.dat". */
+const char *dat_file_name(uint32_t dat);
+
+typedef struct dat_name {
+    char text[32]; /* empty if there is none */
+} dat_name;
+
+typedef struct dat_names {
+    dat_name found[ACP_DAT_COUNT];
+    dat_name twins[ACP_DAT_COUNT]; /* a second name that differs only in case */
+    bool has_early_portal;         /* the portal.dat of the game before 2005 */
+} dat_names;
+
+/* Returns 0 or a libuv error. */
+int dat_names_list(dat_names *names, const char *directory);
+
+/* Lists them, and fails unless they make one whole set. */
+acp_result dat_names_find(dat_names *names, const char *directory, acp_error *error);
+
+/* ---- The files, open for reading ---- */
 
 typedef struct installed_dat {
     input_file input;
     uv_file descriptor;
     file_stamp stamp; /* as it was opened, and settled */
-    acb_path path;
+    file_path path;
 } installed_dat;
 
 /* It points into itself, so it stays where it was opened. */

@@ -1,6 +1,6 @@
 #include "baker/output/file_sink.h"
 
-#include "baker/files/file_io.h"
+#include "files/io.h"
 #include "format/error.h"
 
 #include <stdatomic.h>

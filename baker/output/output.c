@@ -1,19 +1,16 @@
 #include "baker/output/output.h"
 
-#include "baker/files/file_io.h"
-#include "baker/files/file_path.h"
 #include "baker/output/file_sink.h"
 #include "baker/output/stored_pack.h"
+#include "files/io.h"
+#include "files/path.h"
 #include "format/error.h"
 #include "platform/file_system.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MEGABYTE = 1000 * 1000, NEW_DIRECTORY_MODE = 0777, PERMISSION_BITS = 0777, OWNER_MAY_WRITE = 0200 };
-
-/* A virus scanner holds a file for a moment; a client holds it for good. */
-enum { RENAME_ATTEMPTS = 10, RENAME_PAUSE_MILLISECONDS = 50 };
+enum { MEGABYTE = 1000 * 1000, NEW_DIRECTORY_MODE = 0777 };
 
 static bool is_directory(const char *path) {
     file_stamp stamp;
@@ -21,9 +18,9 @@ static bool is_directory(const char *path) {
 }
 
 /* A drive or a server's name refuses to be made, so only the outcome counts. */
-static acp_result make_directories(const acb_path *directory, acp_error *error) {
+static acp_result make_directories(const file_path *directory, acp_error *error) {
     if (is_directory(directory->text)) return ACP_OK;
-    acb_path part = {""};
+    file_path part = {""};
     int first_cause = 0;
     for (size_t i = 0; directory->text[i]; i++) {
         part.text[i] = directory->text[i];
@@ -36,6 +33,10 @@ static acp_result make_directories(const acb_path *directory, acp_error *error) 
     return io_failure(error, first_cause ? first_cause : UV_ENOENT, "make the directory", directory->text);
 }
 
+static acp_result report_waiting(void *progress, acp_error *error) {
+    return span_report(progress, "waiting", 0, 0, error);
+}
+
 acp_result output_open(pack_output *output, const char *path, bool force, progress_span *progress,
                        acp_error *error) {
     *output = (pack_output){.force = force, .progress = progress, .partial.descriptor = NO_FILE};
@@ -46,7 +47,9 @@ acp_result output_open(pack_output *output, const char *path, bool force, progre
     if (result != ACP_OK) return result;
     file_path_parent(&output->directory, &output->path);
     result = make_directories(&output->directory, error);
-    return result == ACP_OK ? partial_create(&output->partial, output->path.text, progress, error) : result;
+    return result == ACP_OK
+               ? partial_create(&output->partial, output->path.text, report_waiting, progress, error)
+               : result;
 }
 
 static acp_result refuse_inputs(const char *path, const game_install *inputs, acp_error *error) {
@@ -109,47 +112,11 @@ acp_result output_start(pack_output *output, const game_install *inputs, uint64_
     return file_sink_create(&output->sink, output->partial.descriptor, output->partial.path.text, error);
 }
 
-/* The owner too, or a run under sudo would lock the player out of a private pack. These may fail: some
- * file systems have no permissions, and only an administrator can give a file away. */
-static void keep_permissions(const pack_output *output) {
-    uv_fs_t request;
-    int cause = uv_fs_stat(NULL, &request, output->path.text, NULL);
-    uv_stat_t old = request.statbuf;
-    if (file_finish(&request, cause) != 0) return;
-    uv_file file = output->partial.descriptor;
-    int mode = (int)(old.st_mode & PERMISSION_BITS) | OWNER_MAY_WRITE;
-    file_finish(&request, uv_fs_fchmod(NULL, &request, file, mode, NULL));
-    file_finish(&request,
-                uv_fs_fchown(NULL, &request, file, (uv_uid_t)old.st_uid, (uv_gid_t)old.st_gid, NULL));
-}
-
 static acp_result sync_partial(pack_output *output, acp_error *error) {
     acp_result result = span_report(output->progress, "saving", 0, 0, error);
     if (result == ACP_OK) result = finish_sink(output, error);
-    if (result != ACP_OK) return result;
-    keep_permissions(output);
-    uv_fs_t request;
-    int cause = file_finish(&request, uv_fs_fsync(NULL, &request, output->partial.descriptor, NULL));
-    if (cause) return io_failure(error, cause, "sync", output->partial.path.text);
-    return span_report(output->progress, "saving", 1, 1, error);
-}
-
-static acp_result rename_partial(const pack_output *output, acp_error *error) {
-    const char *from = output->partial.path.text, *to = output->path.text;
-    if (!partial_has_its_name(&output->partial))
-        return FAIL(error, ACP_BUSY, "another program removed %s while it was being written; try again",
-                    from);
-    for (int attempt = 0; attempt < RENAME_ATTEMPTS; attempt++) {
-        uv_fs_t request;
-        int cause = file_finish(&request, uv_fs_rename(NULL, &request, from, to, NULL));
-        if (cause == 0) return ACP_OK;
-        bool in_use =
-            open_files_block_rename() && (cause == UV_EPERM || cause == UV_EACCES || cause == UV_EBUSY);
-        if (!in_use) return io_failure(error, cause, "replace", to);
-        uv_sleep(RENAME_PAUSE_MILLISECONDS);
-    }
-    return FAIL(error, ACP_BUSY,
-                "%s is in use or read-only, and was left as it is; close the game and try again", to);
+    if (result == ACP_OK) result = partial_sync(&output->partial, error);
+    return result == ACP_OK ? span_report(output->progress, "saving", 1, 1, error) : result;
 }
 
 /* The rename gave the pack a new stamp, which stands for what was written only if nobody has written to
@@ -175,16 +142,9 @@ acp_result output_commit(pack_output *output, const known_dat dats[ACP_DAT_COUNT
 
     /* Again, because a file may have been put there during the bake. */
     result = refuse_strangers(output, error);
-    if (result == ACP_OK) result = rename_partial(output, error);
-    if (result != ACP_OK) return result;
-    int cause = directory_sync(output->directory.text);
-    if (cause)
-        return FAIL(error, ACP_IO_ERROR,
-                    "%s is in place, but a power cut could undo that: cannot sync its directory: %s; check "
-                    "the disk",
-                    output->path.text, strerror(cause));
-    save_stamps(output, &written, dats);
-    return ACP_OK;
+    if (result == ACP_OK) result = partial_commit(&output->partial, error);
+    if (result == ACP_OK) save_stamps(output, &written, dats);
+    return result;
 }
 
 void output_close(pack_output *output) {

@@ -3,13 +3,14 @@
 #define BAKER_OUTPUT_OUTPUT_H
 
 #include "baker/install/install.h"
-#include "baker/output/partial_file.h"
 #include "baker/output/stamp_file.h"
+#include "baker/schedule/progress.h"
+#include "files/partial_file.h"
 #include "format/writer.h"
 
 typedef struct pack_output {
-    acb_path path; /* past any symbolic link, which stays */
-    acb_path directory;
+    file_path path; /* past any symbolic link, which stays */
+    file_path directory;
     bool force;
     progress_span *progress;
     partial_file partial;

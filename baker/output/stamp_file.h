@@ -4,7 +4,7 @@
 #define BAKER_OUTPUT_STAMP_FILE_H
 
 #include "acpack/records.h"
-#include "baker/files/file_stamp.h"
+#include "files/stamp.h"
 
 typedef struct known_dat {
     file_stamp stamp;

@@ -1,7 +1,7 @@
 #include "baker/output/stored_pack.h"
 
-#include "baker/files/file_io.h"
-#include "baker/files/file_path.h"
+#include "files/io.h"
+#include "files/path.h"
 #include "format/error.h"
 
 #include <errno.h>

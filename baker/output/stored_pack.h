@@ -2,7 +2,7 @@
 #ifndef BAKER_OUTPUT_STORED_PACK_H
 #define BAKER_OUTPUT_STORED_PACK_H
 
-#include "baker/files/file_stamp.h"
+#include "files/stamp.h"
 #include "format/reader.h"
 #include "platform/mapping.h"
 

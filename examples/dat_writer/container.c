@@ -43,12 +43,12 @@ static void grow_to(container *out, size_t size) {
     if (room) memset(room, out->def.junk ? JUNK_BYTE : 0, extra);
 }
 
-static uint32_t second_link(record_storage storage, uint32_t first, uint32_t sound) {
+static uint32_t second_link(record_storage storage, uint32_t first, uint32_t valid) {
     switch (storage) {
     case RECORD_CHAIN_ENDS_EARLY: return 0;
     case RECORD_CHAIN_LOOPS: return first;
     case RECORD_CHAIN_LEAVES_FILE: return 0x7FFFFC00;
-    default: return sound;
+    default: return valid;
     }
 }
 

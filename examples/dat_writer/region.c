@@ -85,8 +85,8 @@ static void emit_sky(buffer *out, const region_def *def) {
 }
 
 static void emit_sounds_and_scenes(buffer *out) {
-    const uint32_t one_sound[] = {1, 0x20000001, 1, 70, 0, 0, 0, 0}, two_scenes[] = {1, 0, 2, 7, 8};
-    EMIT(out, one_sound);
+    const uint32_t one_valid[] = {1, 0x20000001, 1, 70, 0, 0, 0, 0}, two_scenes[] = {1, 0, 2, 7, 8};
+    EMIT(out, one_valid);
     EMIT(out, two_scenes);
 }
 

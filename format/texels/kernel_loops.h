@@ -1,5 +1,5 @@
 /* Defines the texel_kernels named by KERNELS, as plain loops for the compiler to vectorise. */
-#include "format/texels/avx2.h"
+#include "format/avx2.h"
 #include "format/texels/kernels.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef FORMAT_TEXELS_KERNELS_H
 #define FORMAT_TEXELS_KERNELS_H
 
-#include "format/texels/bands.h"
+#include "format/texels/source_format.h"
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "format/texels/avx2.h"
+#include "format/avx2.h"
 #include "format/texels/kernels.h"
 
 #include <string.h>

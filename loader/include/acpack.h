@@ -9,12 +9,15 @@
  *            that cannot be caught is a pack cut short or rewritten in place while it is mapped.
  *            The baker never does that.
  * Results    A view is meaningful only after ACP_OK.
+ * Options    A struct that starts with `struct_size` may grow in a later release. Zero it, set that field
+ *            to its sizeof, and then set what you need: zero is the default of every other field.
  */
 #ifndef ACPACK_H
 #define ACPACK_H
 
 #include "acpack/assets.h"
 #include "acpack/draw_list.h"
+#include "acpack/effects.h"
 #include "acpack/pack.h"
 #include "acpack/pipelines.h"
 #include "acpack/queries.h"

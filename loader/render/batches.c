@@ -1,7 +1,7 @@
 #include "loader/render/batches.h"
 
-#include "loader/pieces.h"
 #include "loader/render/pipeline_choice.h"
+#include "loader/world/pieces.h"
 
 #include <stddef.h>
 

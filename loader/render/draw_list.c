@@ -1,10 +1,9 @@
 /* Takes instances down to meshes and rooms in their places. */
 #include "format/ids.h"
-#include "loader/meshes.h"
-#include "loader/pieces.h"
-#include "loader/pose.h"
+#include "loader/assets/models.h"
 #include "loader/render/batches.h"
 #include "loader/render/pipeline_choice.h"
+#include "loader/world/pieces.h"
 
 #include <math.h>
 

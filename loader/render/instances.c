@@ -1,4 +1,4 @@
-#include "loader/pieces.h"
+#include "loader/world/pieces.h"
 
 void acp_init_instance(acp_instance *instance, uint32_t kind, uint32_t id) {
     *instance = (acp_instance){.transform = transform_identity(), .kind = kind, .id = id, .opacity = 1};

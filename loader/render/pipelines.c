@@ -1,6 +1,7 @@
 #include "format/error.h"
 #include "loader/render/pipeline_choice.h"
 
+#include <assert.h>
 #include <stddef.h>
 
 /* clang-format off */
@@ -24,6 +25,9 @@
     ROW(set, STEM_CUT_OUT, prefix "opaque-a2c" suffix, target, 0, ONE, ZERO, 1, 1),                         \
     BLENDED(set, target, prefix, suffix)
 /* clang-format on */
+
+static_assert((SET_CELL + 1) * STEM_COUNT == ACP_PIPELINE_COUNT, "the sets fill the table");
+static_assert(ACP_PIPELINE_COUNT <= 8 * sizeof((acp_pipeline_handles){0}.owned), "each pipeline has a bit");
 
 static const acp_pipeline table[ACP_PIPELINE_COUNT] = {
     OBJECTS(SET_OBJECT, 0, "wb-mesh-", ""),

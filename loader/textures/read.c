@@ -1,7 +1,7 @@
 #include "acpack/textures.h"
 
 #include "format/texels/decoder.h"
-#include "loader/pack.h"
+#include "loader/pack/pack.h"
 #include "loader/textures/color_table.h"
 
 #include <stdlib.h>

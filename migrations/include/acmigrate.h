@@ -30,15 +30,15 @@ typedef struct acb_update_options {
 
 typedef uint32_t acb_action;
 enum {
-    ACB_ACTION_NONE = 0,    /* the pack is current */
+    ACB_ACTION_NONE = 0,    /* the pack is current, or as near as it can get without DATs */
     ACB_ACTION_BAKE = 1,    /* there is no pack, or no steps lead on from its recipe */
     ACB_ACTION_MIGRATE = 2, /* it has an older recipe */
-    ACB_ACTION_REFRESH = 3, /* the DATs have changed, whatever its recipe */
+    ACB_ACTION_REFRESH = 3, /* the DATs have changed, or it lacks what this release bakes */
     ACB_ACTION_REPAIR = 4,  /* it is damaged */
 };
 
 /* "none", "bake", "migrate", "refresh" or "repair". */
-const char *acb_action_name(acb_action action);
+ACP_API const char *acb_action_name(acb_action action);
 
 typedef struct acb_plan {
     acb_action action;
@@ -52,18 +52,18 @@ typedef struct acb_plan {
 /* Says what an update would do. It never changes the pack, but may write the disposable PACK.stamp, and
  * is instant while that matches the files. ACP_NOT_A_PACK and ACP_NEWER_PACK mean a file that only
  * acb_bake with ACB_BAKE_FORCE will replace. */
-acp_result acb_plan_update(const acb_update_options *options, acb_plan *plan, acp_error *error);
+ACP_API acp_result acb_plan_update(const acb_update_options *options, acb_plan *plan, acp_error *error);
 
 /* Carries out a plan made with the same options. If the files have changed since, it does what they need
  * now, and `plan` is revised to say so. Gives ACP_NEEDS_DATS if the work needs a dat_directory and there
  * is none. It waits for another run on the same output, and gives ACP_BUSY if that run has stalled or if,
  * on Windows, a client has the pack open. `report` may be NULL; it is filled for ACB_ACTION_NONE too. */
-acp_result acb_apply_plan(const acb_update_options *options, acb_plan *plan, acb_report *report,
-                          acp_error *error);
+ACP_API acp_result acb_apply_plan(const acb_update_options *options, acb_plan *plan, acb_report *report,
+                                  acp_error *error);
 
 /* Plans and applies. `plan` gets what was done. It and `report` may be NULL. */
-acp_result acb_update(const acb_update_options *options, acb_plan *plan, acb_report *report,
-                      acp_error *error);
+ACP_API acp_result acb_update(const acb_update_options *options, acb_plan *plan, acb_report *report,
+                              acp_error *error);
 
 /* ---- The catalogue of recipe steps ---- */
 
@@ -74,7 +74,7 @@ typedef struct acb_step {
 
 /* The step from `recipe` to `recipe + 1`, or ACP_NOT_FOUND. A migration runs each step from the plan's
  * pack_recipe up to acp_recipe(). */
-acp_result acb_find_step(uint32_t recipe, acb_step *step);
+ACP_API acp_result acb_find_step(uint32_t recipe, acb_step *step);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
+#include "format/layout.h"
 #include "format/material_state.h"
-#include "format/recipes.h"
-#include "migrations/catalogue.h"
+#include "migrations/steps.h"
 
 static bool add_opacity(acp_material *material, const pack_draft *draft) {
     (void)draft;

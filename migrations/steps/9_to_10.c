@@ -1,7 +1,7 @@
+#include "format/layout.h"
 #include "format/material_state.h"
-#include "format/recipes.h"
 #include "format/texels/source_format.h"
-#include "migrations/catalogue.h"
+#include "migrations/steps.h"
 
 static bool add_state(acp_material *material, const pack_draft *draft) {
     bool paletted = false;

@@ -1,6 +1,6 @@
 /* The file sink against the memory sink, on more blocks than its ring holds. */
-#include "baker/files/file_io.h"
 #include "baker/output/file_sink.h"
+#include "files/io.h"
 #include "tests/support/faults/faults.h"
 #include "tests/support/memory_io.h"
 #include "tests/support/random.h"
@@ -15,7 +15,7 @@ static acp_result write_noise(pack_sink *sink, acp_error *error) {
     random_fill(&(random_stream){1}, piece, sizeof piece);
     pack_writer writer;
     writer_start(&writer, sink);
-    writer_begin_section(&writer, SECTION_TEXELS);
+    writer_begin_section(&writer, SECTION_TEXELS, section_version(SECTION_TEXELS));
     for (int i = 0; i < PIECE_COUNT; i++) writer_append(&writer, piece, sizeof piece);
     acp_result result = writer_finish(&writer, error);
     writer_free(&writer);

@@ -1,6 +1,6 @@
 /* Content at a limit bakes, content past one is refused at once, and neither costs more than it should. */
-#include "baker/assembly.h"
 #include "baker/dat/limits.h"
+#include "baker/pack/builder.h"
 #include "format/texels/source_format.h"
 #include "tests/support/allocations.h"
 #include "tests/support/dat_damage.h"
@@ -252,13 +252,13 @@ END_TEST
 
 /* Reaching these through a bake would take gigabytes. */
 START_TEST(the_pack_s_tables_and_sections_are_limited) {
-    assembly pack = {0};
+    pack_builder pack = {0};
     pack.sections[SECTION_TEXELS].size = UINT64_C(1) << 40;
     pack.sections[SECTION_WORLD].size = UINT32_MAX;
-    ck_assert_int_eq(assembly_check(&pack, MAX_TABLE_BYTES, NULL), ACP_OK);
-    ck_assert_int_eq(assembly_check(&pack, MAX_TABLE_BYTES + 1, NULL), ACP_BAD_DATS);
+    ck_assert_int_eq(builder_check(&pack, MAX_TABLE_BYTES, NULL), ACP_OK);
+    ck_assert_int_eq(builder_check(&pack, MAX_TABLE_BYTES + 1, NULL), ACP_BAD_DATS);
     pack.sections[SECTION_WORLD].size++;
-    ck_assert_int_eq(assembly_check(&pack, 0, NULL), ACP_BAD_DATS);
+    ck_assert_int_eq(builder_check(&pack, 0, NULL), ACP_BAD_DATS);
 }
 END_TEST
 

@@ -3,7 +3,7 @@
 #include "tests/support/test_world.h"
 #include "tests/support/usual_ids.h"
 
-/* One of each record, all sound, and each but the palette named by another. */
+/* One of each record, all valid, and each but the palette named by another. */
 static dat_writer *linked_world(void) {
     dat_writer *world = test_world_create();
     uint32_t surface_id = add_textured_surface(world, SURFACE, 0, 0xFF808080);

@@ -3,12 +3,12 @@
 #include "tests/bench/bench.h"
 
 #include "baker/dat/land.h"
-#include "baker/dat/setup.h"
+#include "baker/dat/models.h"
 #include "baker/dat/surfaces.h"
-#include "baker/extract/triangles.h"
-#include "baker/hash_map.h"
+#include "baker/extract/shapes.h"
 #include "baker/images/block_mips.h"
 #include "baker/install/install.h"
+#include "baker/pack/hash_map.h"
 #include "format/ids.h"
 #include "format/texels/kernels.h"
 
@@ -55,7 +55,8 @@ static void load_cell_record(dat_client *self, const dat_entry *entry) {
 
 static void build_triangles(dat_client *self, const dat_model *model, uint32_t slot_count) {
     worker *tools = &self->tools;
-    triangle_buffers out = {worker_scratch(tools, 0), worker_scratch(tools, 1), worker_scratch(tools, 2)};
+    triangle_buffers out = {worker_scratch(tools, SCRATCH_VERTICES), worker_scratch(tools, SCRATCH_INDICES),
+                            worker_scratch(tools, SCRATCH_DRAWS)};
     triangulate(tools, model, slot_count, out, &(acp_problem){0});
 }
 
@@ -106,7 +107,8 @@ static void load_image(dat_client *self, cursor *in) {
         return;
     }
     memcpy(self->staging, image->bytes, image->size);
-    uint8_t *scratch = buffer_reserve(worker_scratch(&self->tools, 0), block_mip_scratch_size(&blocks));
+    uint8_t *scratch =
+        buffer_reserve(worker_scratch(&self->tools, SCRATCH_TEXELS), block_mip_scratch_size(&blocks));
     fastest_block_mip_maker()(&blocks, scratch, self->staging + image->size);
     self->texture_bytes += image->size + baked_mips_size(blocks.format, width, height);
 }

@@ -34,20 +34,20 @@ static uint8_t *decode(const texel_kernels *kernels, const band_plan *plan, cons
     allocations_start();
     texel_decode_begin(&decoder, plan, memcpy(copy, stored, size), size,
                        (color_table){colors, PALETTE_COLORS});
-    bool sound = texel_decode_rows(&decoder, plan->shape.rows, out, plan->shape.row_size);
+    bool valid = texel_decode_rows(&decoder, plan->shape.rows, out, plan->shape.row_size);
     REQUIRE(allocations_stop().count == 0);
     texel_decoder_close(&decoder);
     free(copy);
-    if (sound) return out;
+    if (valid) return out;
     free(out);
     return NULL;
 }
 
 static bool decodes(const band_plan *plan, const uint8_t *stored, size_t size) {
     uint8_t *out = decode(fastest_kernels(), plan, stored, size);
-    bool sound = out != NULL;
+    bool valid = out != NULL;
     free(out);
-    return sound;
+    return valid;
 }
 
 START_TEST(every_set_of_kernels_codes_alike) {

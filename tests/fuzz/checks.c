@@ -35,14 +35,14 @@ buffer without_checksums(buffer pack) {
 }
 
 buffer with_checksums(const uint8_t *bytes, size_t size) {
-    size_t table = align_up(size + !size, PACK_CHUNK_SIZE);
-    size_t whole = table + align_up(table / PACK_CHUNK_SIZE * sizeof(uint64_t), PACK_CHUNK_SIZE);
+    size_t table_size = align_up(size + !size, PACK_CHUNK_SIZE);
+    size_t whole = table_size + align_up(table_size / PACK_CHUNK_SIZE * sizeof(uint64_t), PACK_CHUNK_SIZE);
     buffer pack = {.bytes = calloc(whole, 1), .size = whole, .capacity = whole};
     assert(pack.bytes);
     memcpy(pack.bytes, bytes, size);
     pack_header *header = (pack_header *)pack.bytes;
     header->file_size = whole;
-    header->checksums_offset = table;
+    header->checksums_offset = table_size;
     reseal_pack(pack.bytes, whole);
     return pack;
 }

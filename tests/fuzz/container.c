@@ -21,10 +21,10 @@ buffer fuzz_seed(uint32_t number) {
 }
 
 bool fuzz_input(const uint8_t *bytes, size_t size) {
-    static test_dats sound;
-    if (!sound.files[0].bytes) sound = random_dats(world, layouts);
+    static test_dats valid;
+    if (!valid.files[0].bytes) valid = random_dats(world, layouts);
     if (size == 0) return false;
-    test_dats dats = sound;
+    test_dats dats = valid;
     dats.files[bytes[0] % ACP_DAT_COUNT] = (buffer){.bytes = (uint8_t *)bytes, .size = size};
     uint32_t problem_count;
     return check_bake(&dats, &problem_count) == ACP_OK && problem_count == 0;

@@ -1,4 +1,4 @@
-/* An input is a pack, which gets sound checksums and then every loader call. */
+/* An input is a pack, which gets valid checksums and then every loader call. */
 #include "tests/fuzz/target.h"
 
 buffer fuzz_seed(uint32_t number) {
@@ -14,7 +14,7 @@ buffer fuzz_seed(uint32_t number) {
 
 bool fuzz_input(const uint8_t *bytes, size_t size) {
     buffer pack = with_checksums(bytes, size);
-    bool sound = check_pack(pack.bytes, pack.size);
+    bool valid = check_pack(pack.bytes, pack.size);
     buffer_free(&pack);
-    return sound;
+    return valid;
 }

@@ -1,4 +1,4 @@
-/* An input is a pack of any recipe, which gets sound checksums and is migrated. */
+/* An input is a pack of any recipe, which gets valid checksums and is migrated. */
 #include "migrations/migrate.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/memory_io.h"
@@ -31,16 +31,16 @@ static bool migrate(const pack_reader *old) {
     acp_result result = migrate_pack(old, "the input", &sink.sink, NULL, &size, NULL);
     buffer migrated = memory_sink_take(&sink);
     assert(result == ACP_DAMAGED || result == ACP_NEEDS_DATS || (result == ACP_OK && size == migrated.size));
-    bool sound = result == ACP_OK && check_migrated(migrated);
+    bool valid = result == ACP_OK && check_migrated(migrated);
     buffer_free(&migrated);
-    return sound;
+    return valid;
 }
 
 bool fuzz_input(const uint8_t *bytes, size_t size) {
     buffer pack = with_checksums(bytes, size);
     pack_reader old;
-    bool sound = reader_open(&old, pack.bytes, pack.size, "the input", NULL) == ACP_OK && migrate(&old);
+    bool valid = reader_open(&old, pack.bytes, pack.size, "the input", NULL) == ACP_OK && migrate(&old);
     reader_close(&old);
     buffer_free(&pack);
-    return sound;
+    return valid;
 }

@@ -2,10 +2,10 @@
 #include "tests/fuzz/target.h"
 #include "tests/support/suite.h"
 
-START_TEST(every_seed_is_sound_and_half_of_one_is_not) {
+START_TEST(every_seed_is_valid_and_half_of_one_is_not) {
     uint32_t number = 0, refused_count = 0;
     for (buffer seed; (seed = fuzz_seed(number)).size; number++) {
-        ck_assert_msg(fuzz_input(seed.bytes, seed.size), "seed %u is not sound", number);
+        ck_assert_msg(fuzz_input(seed.bytes, seed.size), "seed %u is not valid", number);
         refused_count += !fuzz_input(seed.bytes, seed.size / 2);
         buffer_free(&seed);
     }
@@ -14,5 +14,5 @@ START_TEST(every_seed_is_sound_and_half_of_one_is_not) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, every_seed_is_sound_and_half_of_one_is_not);
+    tcase_add_test(tests, every_seed_is_valid_and_half_of_one_is_not);
 }

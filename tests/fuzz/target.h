@@ -7,16 +7,16 @@
 #undef NDEBUG
 #include <assert.h>
 
-/* Aborts on a fault. Returns whether the input was sound content, as every seed must be. */
+/* Aborts on a fault. Returns whether the input was valid content, as every seed must be. */
 bool fuzz_input(const uint8_t *bytes, size_t size);
 
 /* The same in every run. Empty past the last. */
 buffer fuzz_seed(uint32_t number);
 
-/* Bakes and scans. Whatever the DATs hold, a pack that comes of them must be sound. */
+/* Bakes and scans. Whatever the DATs hold, a pack that comes of them must be valid. */
 acp_result check_bake(const test_dats *dats, uint32_t *problem_count);
 
-/* Walks and verifies a pack that may be crafted. Returns whether it is sound. */
+/* Walks and verifies a pack that may be crafted. Returns whether it is valid. */
 bool check_pack(const uint8_t *bytes, size_t size);
 
 /* A pack as an input has no checksums, for no mutation would get past them. The first takes over `pack`. */

@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 strict=(-I"$prefix/include" -Wall -Wextra -Wpedantic -Werror)
 mapfile -t headers < <(find "$prefix/include" -name '*.h' -printf '%P\n')
 for header in "${headers[@]}"; do
-    echo "#include <$header>" >alone.c
+    printf '#include <%s>\nextern char something;\n' "$header" >alone.c
     cc -std=c99 "${strict[@]}" -fsyntax-only alone.c
     c++ -std=c++11 "${strict[@]}" -fsyntax-only -x c++ alone.c
 done

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A sound pack, and what it answers. */
+/* A valid pack, and what it answers. */
 typedef struct specimen {
-    test_pack sound;
+    test_pack valid;
     pack_walker *first_walker, *walker;
     walk truth;
     uint8_t *bytes; /* a copy to damage, with no room to spare, so that a sanitizer sees a read past it */
@@ -19,26 +19,26 @@ typedef struct specimen {
 static specimen specimen_create(uint32_t world_size) {
     random_world world = random_world_create((random_world_def){.seed = 5, .size = world_size});
     add_quad_mesh(world.writer, 0x01000003, 0x08000FFF); /* so that there is a problem to look up */
-    specimen subject = {.sound = test_world_open(world.writer)};
+    specimen subject = {.valid = test_world_open(world.writer)};
     random_world_destroy(&world);
-    subject.first_walker = walker_create(subject.sound.pack);
-    subject.walker = walker_create(subject.sound.pack);
-    subject.truth = walker_walk(subject.first_walker, subject.sound.pack);
+    subject.first_walker = walker_create(subject.valid.pack);
+    subject.walker = walker_create(subject.valid.pack);
+    subject.truth = walker_walk(subject.first_walker, subject.valid.pack);
     REQUIRE(subject.truth.damaged_count == 0);
-    subject.size = subject.sound.bytes.size;
-    subject.bytes = memcpy(malloc(subject.size), subject.sound.bytes.bytes, subject.size);
+    subject.size = subject.valid.bytes.size;
+    subject.bytes = memcpy(malloc(subject.size), subject.valid.bytes.bytes, subject.size);
     return subject;
 }
 
 static void specimen_destroy(specimen *subject) {
     walker_destroy(subject->first_walker);
     walker_destroy(subject->walker);
-    test_pack_close(&subject->sound);
+    test_pack_close(&subject->valid);
     free(subject->bytes);
 }
 
 static void restore(specimen *subject) {
-    memcpy(subject->bytes, subject->sound.bytes.bytes, subject->size);
+    memcpy(subject->bytes, subject->valid.bytes.bytes, subject->size);
 }
 
 /* Returns how many answers were "damaged". */

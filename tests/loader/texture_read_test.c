@@ -1,5 +1,5 @@
 #include "baker/images/block_mips.h"
-#include "loader/pack.h"
+#include "loader/pack/pack.h"
 #include "tests/support/allocations.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,7 @@
-/* The packs in tests/data stand for those on players' disks: each must still come to today's content.
+/* The packs in tests/data stand for those on players' disks: each must still come to today's content,
+ * as far as it has that content, and with the DATs to all of it.
  * They keep the encoder id that they were frozen with, so texels are compared as they decode. */
-#include "loader/pack.h"
+#include "loader/pack/pack.h"
 #include "tests/support/test_site.h"
 #include "tests/support/test_world.h"
 
@@ -38,7 +39,7 @@ static void expect_same_textures(const acp_pack *pack, const acp_pack *fresh) {
 
 static void expect_same_sections(const pack_reader *pack, const pack_reader *fresh) {
     for (section_id section = 0; section < SECTION_COUNT; section++) {
-        if (section == SECTION_TEXELS || section == SECTION_TEXTURES) continue;
+        if (section == SECTION_TEXELS || section == SECTION_TEXTURES || !reader_has(pack, section)) continue;
         uint64_t size = fresh->sections[section].size;
         ck_assert_msg(pack->sections[section].size == size &&
                           memcmp(reader_section(pack, section), reader_section(fresh, section), size) == 0,
@@ -64,13 +65,15 @@ START_TEST(a_frozen_pack_comes_to_the_content_of_a_fresh_bake) {
     test_pack fresh = test_data_open("basic");
     expect_same_sections(&pack->reader, &fresh.pack->reader);
     expect_same_textures(pack, fresh.pack);
-    if (header->encoder_id == fresh.pack->reader.header->encoder_id)
-        ck_assert_msg(file_holds(site.pack.text, fresh.bytes), "other bytes under the same encoder id");
+    ck_assert_msg(strstr(plan.reason, "lacks") && strstr(plan.reason, "emitters"), "%s", plan.reason);
+    acp_close(pack);
+    test_pack_close(&fresh);
 
     site_install_set(&site, "basic");
-    ck_assert_uint_eq(site_plan(&site).action, ACB_ACTION_NONE);
-    test_pack_close(&fresh);
-    acp_close(pack);
+    options = site_update_options(&site);
+    EXPECT_OK(acb_update(&options, &plan, NULL, &error), error);
+    ck_assert_uint_eq(plan.action, ACB_ACTION_REFRESH);
+    site_expect_current(&site);
     buffer_free(&frozen);
 }
 END_TEST

@@ -21,7 +21,8 @@ start repair
 cmp packs/dereth.acpack fresh.acpack
 
 cp "$root/tests/data/recipe-8.acpack" packs/dereth.acpack
-start migrate
+start refresh
+cmp packs/dereth.acpack fresh.acpack
 
 rm "Asheron's Call/client_highres.dat"
 start refresh

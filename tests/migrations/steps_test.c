@@ -1,6 +1,6 @@
 /* The catalogue and its steps. */
-#include "migrations/catalogue.h"
 #include "migrations/migrate.h"
+#include "migrations/steps.h"
 #include "tests/support/memory_io.h"
 #include "tests/support/old_recipes.h"
 #include "tests/support/test_site.h"
@@ -70,7 +70,7 @@ START_TEST(the_encoder_id_and_unknown_sections_are_kept) {
     pack_header *header = BUFFER_ITEMS(foreign, pack_header);
     header->encoder_id++;
     for (uint32_t i = 0; i < header->section_count; i++)
-        if (header->sections[i].id == SECTION_REGION) header->sections[i].id = 1000;
+        if (header->sections[i].id == SECTION_EMITTERS) header->sections[i].id = 1000;
     reseal_pack(foreign.bytes, foreign.size);
     expect_every_recipe_to_migrate_to(foreign);
     buffer_free(&foreign);

@@ -67,20 +67,23 @@ static row_name name_of(const json_t *row) {
     return name;
 }
 
-static bool is_covered(const json_t *row) {
-    const char *kind = text_at(row, "kind");
-    return strcmp(kind, "palette") != 0 && strcmp(kind, "bare_landblock") != 0;
+/* A set covers problems, and the kinds that it has a row of. */
+static json_t *covered_kinds(const json_t *expected) {
+    json_t *kinds = json_pack("{s:b}", "problem", true);
+    for (size_t i = 0; i < json_array_size(expected); i++)
+        json_object_set_new(kinds, text_at(json_array_get(expected, i), "kind"), json_true());
+    return kinds;
 }
 
 difference compare_rows(const json_t *expected, const json_t *actual) {
-    json_t *awaited = json_object();
+    json_t *awaited = json_object(), *covered = covered_kinds(expected);
     for (size_t i = 0; i < json_array_size(expected); i++)
         json_object_set(awaited, name_of(json_array_get(expected, i)).text, json_array_get(expected, i));
 
     difference found = {""};
     for (size_t i = 0; i < json_array_size(actual) && !*found.text; i++) {
         const json_t *row = json_array_get(actual, i);
-        if (!is_covered(row)) continue;
+        if (!json_object_get(covered, text_at(row, "kind"))) continue;
         row_name name = name_of(row);
         const json_t *wanted = json_object_get(awaited, name.text);
         difference within = wanted ? compare_values(wanted, row) : (difference){" is extra"};
@@ -91,6 +94,7 @@ difference compare_rows(const json_t *expected, const json_t *actual) {
         snprintf(found.text, sizeof found.text, "%s is missing",
                  json_object_iter_key(json_object_iter(awaited)));
     json_decref(awaited);
+    json_decref(covered);
     return found;
 }
 

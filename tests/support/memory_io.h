@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_MEMORY_IO_H
 #define TESTS_SUPPORT_MEMORY_IO_H
 
-#include "baker/input_file.h"
+#include "baker/dat/chain.h"
 #include "format/writer.h"
 
 typedef struct memory_sink {

@@ -1,7 +1,6 @@
 #include "tests/support/old_recipes.h"
 
 #include "format/layout.h"
-#include "format/recipes.h"
 #include "tests/support/memory_io.h"
 
 #include <stdlib.h>
@@ -19,11 +18,11 @@ buffer pack_in_recipe(buffer current, uint32_t recipe) {
     for (uint32_t i = 0; i < header->section_count; i++) {
         pack_section section = header->sections[i];
         const uint8_t *bytes = current.bytes + section.offset;
+        writer_begin_section(&writer, section.id, section.version);
         if (section.id != SECTION_MATERIALS) {
-            writer_add_section(&writer, section.id, bytes, (size_t)section.size);
+            writer_append(&writer, bytes, (size_t)section.size);
             continue;
         }
-        writer_begin_section(&writer, section.id);
         for (size_t offset = 0; offset < section.size; offset += sizeof(acp_material))
             writer_append(&writer, bytes + offset, material_size_in(recipe));
     }

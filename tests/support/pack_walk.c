@@ -1,7 +1,7 @@
 #include "tests/support/pack_walk.h"
 
 #include "format/hash.h"
-#include "loader/pack.h"
+#include "loader/pack/pack.h"
 #include "tests/support/walk_questions.h"
 
 #include <stdlib.h>

@@ -17,7 +17,7 @@ typedef struct walk_answer {
 typedef struct pack_walker pack_walker;
 
 /* A walker asks about the assets that `catalog` lists, and a few that it does not, so that it can put the
- * same questions to a sound pack and to a damaged copy. It has all its memory from the start, but for its
+ * same questions to a valid pack and to a damaged copy. It has all its memory from the start, but for its
  * decoder's. */
 pack_walker *walker_create(const acp_pack *catalog);
 void walker_destroy(pack_walker *walker);

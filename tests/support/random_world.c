@@ -18,7 +18,7 @@ static uint32_t below(random_world *world, uint32_t limit) {
     return random_below(&world->random, limit);
 }
 
-static uint32_t any_id(random_world *world, id_type type) {
+static uint32_t any_id(random_world *world, portal_type type) {
     return random_world_id(type, below(world, world->size));
 }
 

@@ -43,7 +43,7 @@ test_dats random_dats(random_world_def def, const container_def *container);
 test_pack random_pack(random_world_def def);
 
 /* Ids leave ever wider gaps. */
-static inline uint32_t random_world_id(id_type type, uint32_t index) {
+static inline uint32_t random_world_id(portal_type type, uint32_t index) {
     return (uint32_t)type << 24 | (1 + index * index);
 }
 

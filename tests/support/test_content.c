@@ -11,7 +11,7 @@ dat_writer *test_world_create(void) {
     return world;
 }
 
-static uint32_t with_type(uint32_t id, id_type type) {
+static uint32_t with_type(uint32_t id, portal_type type) {
     return (uint32_t)type << 24 | portal_key(id);
 }
 

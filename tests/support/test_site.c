@@ -1,6 +1,6 @@
 #include "tests/support/test_site.h"
 
-#include "baker/install/dat_names.h"
+#include "baker/install/install.h"
 #include "tests/support/old_recipes.h"
 #include "tests/support/test_world.h"
 

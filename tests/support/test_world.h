@@ -9,7 +9,8 @@
 #define TESTS_SUPPORT_TEST_WORLD_H
 
 #include "acpack.h"
-#include "baker/content.h"
+#include "baker/extract/stages.h"
+#include "baker/scan.h"
 #include "examples/dat_writer/dat_writer.h"
 
 /* A writer that already has a default Region. dat_add_region replaces it. */

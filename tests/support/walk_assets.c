@@ -353,17 +353,35 @@ static acp_result ask_region(inquiry *asked, uint32_t unused) {
     return ACP_OK;
 }
 
+static acp_result ask_emitter(inquiry *asked, uint32_t id) {
+    const acp_particles *particles;
+    RETURN_UNLESS_OK(acp_find_emitter(asked->pack, id, &particles));
+    NOTE_VIEW(asked, particles, 1);
+    return ACP_OK;
+}
+
 const question asset_questions[] = {
-    QUESTION(ACP_KIND_MATERIAL, ask_material),   QUESTION(ACP_KIND_TEXTURE, ask_texture),
-    QUESTION(ACP_KIND_TEXTURE, ask_swap),        QUESTION(ACP_KIND_PALETTE, ask_palette),
-    QUESTION(ACP_KIND_MESH, ask_mesh),           QUESTION(ACP_KIND_MESH, ask_mesh_collision),
-    QUESTION(ACP_KIND_SETUP, ask_setup),         QUESTION(ACP_KIND_CELL, ask_cell),
-    QUESTION(ACP_KIND_CELL, ask_cell_collision), QUESTION(ACP_KIND_LANDBLOCK, ask_landblock),
-    QUESTION(ACP_KIND_LANDBLOCK, ask_last_cell), QUESTION(WHOLE_PACK, ask_region),
-    QUESTION(WHOLE_PACK, ask_sections),          QUESTION(WHOLE_PACK, ask_ids),
-    QUESTION(WHOLE_PACK, ask_problems),          QUESTION(WHOLE_PACK, ask_draws),
-    QUESTION(WHOLE_PACK, ask_vertices),          QUESTION(WHOLE_PACK, ask_indices),
-    QUESTION(WHOLE_PACK, ask_materials),         {0},
+    QUESTION(ACP_KIND_MATERIAL, ask_material),
+    QUESTION(ACP_KIND_TEXTURE, ask_texture),
+    QUESTION(ACP_KIND_TEXTURE, ask_swap),
+    QUESTION(ACP_KIND_PALETTE, ask_palette),
+    QUESTION(ACP_KIND_MESH, ask_mesh),
+    QUESTION(ACP_KIND_MESH, ask_mesh_collision),
+    QUESTION(ACP_KIND_SETUP, ask_setup),
+    QUESTION(ACP_KIND_CELL, ask_cell),
+    QUESTION(ACP_KIND_CELL, ask_cell_collision),
+    QUESTION(ACP_KIND_LANDBLOCK, ask_landblock),
+    QUESTION(ACP_KIND_LANDBLOCK, ask_last_cell),
+    QUESTION(WHOLE_PACK, ask_region),
+    QUESTION(WHOLE_PACK, ask_sections),
+    QUESTION(WHOLE_PACK, ask_ids),
+    QUESTION(WHOLE_PACK, ask_problems),
+    QUESTION(WHOLE_PACK, ask_draws),
+    QUESTION(WHOLE_PACK, ask_vertices),
+    QUESTION(WHOLE_PACK, ask_indices),
+    QUESTION(WHOLE_PACK, ask_materials),
+    QUESTION(ACP_KIND_EMITTER, ask_emitter),
+    {0},
 };
 
 const question texel_questions[] = {

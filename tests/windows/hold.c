@@ -2,7 +2,6 @@
  *   hold dats FILE...   opens them for writing, and lets others only read
  *   hold pack FILE      maps it with acpack.dll, and at the end fails unless it is still whole */
 #include <acpack.h>
-
 #include <stdio.h>
 #include <string.h>
 #include <windows.h>

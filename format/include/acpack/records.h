@@ -16,8 +16,14 @@ enum {
     ACP_KIND_SETUP = 4,
     ACP_KIND_LANDBLOCK = 5, /* those that have only cells or objects, and no terrain, too */
     ACP_KIND_CELL = 6,
-    ACP_KIND_COUNT = 7,
+    ACP_KIND_EMITTER = 7,
+    ACP_KIND_COUNT = 8, /* grows from release to release */
 };
+
+typedef struct acp_kind_info {
+    const char *name, *plural; /* such as "mesh" and "meshes" */
+    uint32_t id_type; /* the top byte of its ids; 0 for landblocks and cells, which use all of theirs */
+} acp_kind_info;
 
 /* ---- Shapes ---- */
 

@@ -2,6 +2,8 @@
 #ifndef ACPACK_RESULT_H
 #define ACPACK_RESULT_H
 
+#include "acpack/version.h"
+
 #include <stdint.h>
 
 typedef int32_t acp_result;
@@ -24,6 +26,7 @@ enum {
     ACP_NO_SPACE = 15,
     ACP_NEEDS_DATS = 16, /* the update cannot be done from the pack alone */
     ACP_CALLBACK_FAILED = 17,
+    ACP_NOT_BAKED = 18, /* an earlier release baked the pack, without this; an update with the DATs adds it */
 };
 
 /* Filled when a call fails. Every call that takes one also accepts NULL. */

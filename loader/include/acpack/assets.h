@@ -11,19 +11,19 @@ extern "C" {
 
 /* ---- Whole tables, ready for the GPU. The first call checks all of one. ---- */
 
-acp_result acp_get_vertices(const acp_pack *pack, const acp_vertex **vertices, uint32_t *count);
-acp_result acp_get_indices(const acp_pack *pack, const uint16_t **indices, uint32_t *count);
-acp_result acp_get_draws(const acp_pack *pack, const acp_draw **draws, uint32_t *count);
-acp_result acp_get_materials(const acp_pack *pack, const acp_material **materials, uint32_t *count);
+ACP_API acp_result acp_get_vertices(const acp_pack *pack, const acp_vertex **vertices, uint32_t *count);
+ACP_API acp_result acp_get_indices(const acp_pack *pack, const uint16_t **indices, uint32_t *count);
+ACP_API acp_result acp_get_draws(const acp_pack *pack, const acp_draw **draws, uint32_t *count);
+ACP_API acp_result acp_get_materials(const acp_pack *pack, const acp_material **materials, uint32_t *count);
 
 /* ---- Materials ---- */
 
-acp_result acp_find_material(const acp_pack *pack, uint32_t id, const acp_material **material);
+ACP_API acp_result acp_find_material(const acp_pack *pack, uint32_t id, const acp_material **material);
 
 /* A material as it is with another texture, which can change its alpha reference and its clip variant.
  * ACP_BAD_ARGUMENT for a material that has no texture to swap. */
-acp_result acp_swap_texture(const acp_pack *pack, const acp_material *material, uint32_t texture_id,
-                            acp_material *swapped);
+ACP_API acp_result acp_swap_texture(const acp_pack *pack, const acp_material *material, uint32_t texture_id,
+                                    acp_material *swapped);
 
 /* ---- Meshes ---- */
 
@@ -47,11 +47,11 @@ typedef struct acp_mesh {
     acp_vector sort_center;
 } acp_mesh;
 
-acp_result acp_find_mesh(const acp_pack *pack, uint32_t id, acp_mesh *mesh);
+ACP_API acp_result acp_find_mesh(const acp_pack *pack, uint32_t id, acp_mesh *mesh);
 
 /* The mesh to draw for `mesh` at a distance: its own id if it has no levels. The result may be 0, or an id
  * that the pack lacks, and then nothing is drawn. */
-uint32_t acp_select_lod(const acp_mesh *mesh, float distance);
+ACP_API uint32_t acp_select_lod(const acp_mesh *mesh, float distance);
 
 /* ---- Collision ---- */
 
@@ -65,7 +65,7 @@ typedef struct acp_collision {
     uint32_t node_count, reference_count, polygon_count, cell_node_count, portal_polygon_count, corner_count;
 } acp_collision;
 
-acp_result acp_find_mesh_collision(const acp_pack *pack, uint32_t id, acp_collision *collision);
+ACP_API acp_result acp_find_mesh_collision(const acp_pack *pack, uint32_t id, acp_collision *collision);
 
 /* ---- Setups ---- */
 
@@ -87,18 +87,19 @@ typedef struct acp_setup {
     uint32_t cylinder_count, sphere_count, light_count, emitter_count;
 } acp_setup;
 
-acp_result acp_find_setup(const acp_pack *pack, uint32_t id, acp_setup *setup);
+ACP_API acp_result acp_find_setup(const acp_pack *pack, uint32_t id, acp_setup *setup);
 
 /* Writes setup->part_count transforms, for the rest pose or for the placement with a key.
  * ACP_NOT_FOUND if the setup has no such placement. */
-void acp_rest_pose(const acp_setup *setup, acp_transform *parts);
-acp_result acp_placement_pose(const acp_setup *setup, uint32_t key, acp_transform *parts);
+ACP_API void acp_rest_pose(const acp_setup *setup, acp_transform *parts);
+ACP_API acp_result acp_placement_pose(const acp_setup *setup, uint32_t key, acp_transform *parts);
 
 /* The quaternion is used as stored, not normalised. */
-void acp_frame_transform(const acp_frame *frame, acp_transform *transform);
+ACP_API void acp_frame_transform(const acp_frame *frame, acp_transform *transform);
 
 /* The transform that applies `inner`, then `outer`. `product` may be either of them. */
-void acp_multiply_transforms(const acp_transform *outer, const acp_transform *inner, acp_transform *product);
+ACP_API void acp_multiply_transforms(const acp_transform *outer, const acp_transform *inner,
+                                     acp_transform *product);
 
 #ifdef __cplusplus
 }

@@ -63,19 +63,19 @@ typedef struct acp_instance {
 } acp_instance;
 
 /* The identity transform, opacity 1, and nothing else. */
-void acp_init_instance(acp_instance *instance, uint32_t kind, uint32_t id);
+ACP_API void acp_init_instance(acp_instance *instance, uint32_t kind, uint32_t id);
 
 /* Takes a cell or a landblock apart into models, buildings and bare cells that draw the same, so that
  * they can be culled and sorted. Any other instance is its own one piece. `*count` gets the number of
  * pieces, also with ACP_TOO_SMALL, when that is more than `capacity`. */
-acp_result acp_split_instance(const acp_pack *pack, const acp_instance *whole, acp_instance *pieces,
-                              uint32_t capacity, uint32_t *count);
+ACP_API acp_result acp_split_instance(const acp_pack *pack, const acp_instance *whole, acp_instance *pieces,
+                                      uint32_t capacity, uint32_t *count);
 
 /* Puts instances in the order that blending needs, by the distance to a mesh's sort centre, the centre
  * of a setup's sorting sphere, or the centre of a cell's or landblock's bounds. Equal distances keep their
  * order. `scratch` is working memory for 2 * count words. On ACP_DAMAGED nothing has moved. */
-acp_result acp_sort_far_to_near(const acp_pack *pack, const acp_vector *camera, acp_instance *instances,
-                                uint32_t count, uint64_t *scratch);
+ACP_API acp_result acp_sort_far_to_near(const acp_pack *pack, const acp_vector *camera,
+                                        acp_instance *instances, uint32_t count, uint64_t *scratch);
 
 /* ---- How to draw it ---- */
 
@@ -159,8 +159,9 @@ typedef struct acp_draw_list {
 /* Fills the list, replacing what it held. What the pack lacks draws nothing and is no error.
  * The failures are ACP_TOO_SMALL, ACP_DAMAGED, and ACP_BAD_ARGUMENT for an unknown kind, a pose with
  * fewer transforms than there are parts, a handle that is too large, or more than 2^32 - 1 draws. */
-acp_result acp_build_draw_list(const acp_pack *pack, const acp_instance *instances, uint32_t instance_count,
-                               const acp_draw_options *options, acp_draw_list *list);
+ACP_API acp_result acp_build_draw_list(const acp_pack *pack, const acp_instance *instances,
+                                       uint32_t instance_count, const acp_draw_options *options,
+                                       acp_draw_list *list);
 
 #ifdef __cplusplus
 }

@@ -39,10 +39,10 @@ typedef struct acp_pipeline {
 } acp_pipeline;
 
 /* A row of the table, which lasts as long as the program. NULL from ACP_PIPELINE_COUNT on. */
-const acp_pipeline *acp_get_pipeline(uint32_t index);
+ACP_API const acp_pipeline *acp_get_pipeline(uint32_t index);
 
 /* The pipeline's index, from material->blend and material->state alone. `target` is ACP_TARGET_* bits. */
-uint32_t acp_select_pipeline(const acp_material *material, uint32_t target);
+ACP_API uint32_t acp_select_pipeline(const acp_material *material, uint32_t target);
 
 /* How the client makes its own pipeline objects. A handle is any 64 bits: a VkPipeline, a pointer, 0. */
 typedef struct acp_pipeline_factory {
@@ -63,11 +63,11 @@ typedef struct acp_pipeline_handles {
 /* Creates every pipeline. In a world of one sample, only the "-1x" object sets are created, and the
  * multisampled sets get the same handles. If a creation fails, all that were made are destroyed,
  * `pipelines` is zeroed, and the result is ACP_CALLBACK_FAILED with the pipeline's name in `error`. */
-acp_result acp_create_pipelines(const acp_pipeline_factory *factory, acp_pipeline_handles *pipelines,
-                                acp_error *error);
+ACP_API acp_result acp_create_pipelines(const acp_pipeline_factory *factory, acp_pipeline_handles *pipelines,
+                                        acp_error *error);
 
 /* Destroys each pipeline once, newest first, and zeroes `pipelines`, so a second call does nothing. */
-void acp_destroy_pipelines(const acp_pipeline_factory *factory, acp_pipeline_handles *pipelines);
+ACP_API void acp_destroy_pipelines(const acp_pipeline_factory *factory, acp_pipeline_handles *pipelines);
 
 #ifdef __cplusplus
 }

@@ -38,11 +38,11 @@ typedef struct acp_fragment {
 } acp_fragment;
 
 /* Sets `color` to what the fragment shader writes. Returns 0 if the alpha test discards it, else 1. */
-uint32_t acp_shade(const acp_fragment *fragment, const acp_constants *constants, const acp_fog *fog,
-                   acp_rgba *color);
+ACP_API uint32_t acp_shade(const acp_fragment *fragment, const acp_constants *constants, const acp_fog *fog,
+                           acp_rgba *color);
 
 /* Blends `source` into `destination` as the pipeline does in a target whose channels run from 0 to 1. */
-void acp_blend(const acp_pipeline *pipeline, const acp_rgba *source, acp_rgba *destination);
+ACP_API void acp_blend(const acp_pipeline *pipeline, const acp_rgba *source, acp_rgba *destination);
 
 #ifdef __cplusplus
 }

@@ -17,7 +17,7 @@ typedef struct acp_sky_time {
 
 /* ACP_NOT_FOUND if the Region has no day groups or no usable calendar. ACP_BAD_ARGUMENT if the clock is
  * not finite. */
-acp_result acp_get_sky_time(const acp_region *region, double server_seconds, acp_sky_time *when);
+ACP_API acp_result acp_get_sky_time(const acp_region *region, double server_seconds, acp_sky_time *when);
 
 typedef struct acp_sky_light {
     acp_vector direction; /* towards the light */
@@ -27,7 +27,8 @@ typedef struct acp_sky_light {
 } acp_sky_light;
 
 /* ACP_NOT_FOUND if the day group has no keyframes. */
-acp_result acp_get_sky_light(const acp_region *region, const acp_sky_time *when, acp_sky_light *light);
+ACP_API acp_result acp_get_sky_light(const acp_region *region, const acp_sky_time *when,
+                                     acp_sky_light *light);
 
 /* Bits of acp_sky_body.properties. */
 enum { ACP_SKY_AFTER_SCENE = 0x1, ACP_SKY_WEATHER = 0x4 };
@@ -46,13 +47,13 @@ typedef struct acp_sky_body {
 
 /* Object `index` of the day group, in drawing order, scrolled for `seconds` on any steady clock.
  * ACP_NOT_FOUND from the group's object_count on. */
-acp_result acp_get_sky_body(const acp_region *region, const acp_sky_time *when, uint32_t index,
-                            double seconds, acp_sky_body *body);
+ACP_API acp_result acp_get_sky_body(const acp_region *region, const acp_sky_time *when, uint32_t index,
+                                    double seconds, acp_sky_body *body);
 
 /* A material of the body's model as the sky draws it: with the body's opacity, luminosity and diffuse,
  * ACP_BLEND_ALPHA_ADDITIVE or ACP_BLEND_STRAIGHT_ALPHA, and no alpha test, fog or depth write.
  * The sky's pipelines are the client's own, because they neither test depth nor cull. */
-void acp_sky_material(const acp_sky_body *body, const acp_material *material, acp_material *changed);
+ACP_API void acp_sky_material(const acp_sky_body *body, const acp_material *material, acp_material *changed);
 
 /* acp_shadow.source, in order of priority. */
 enum {
@@ -70,7 +71,7 @@ typedef struct acp_shadow {
 } acp_shadow;
 
 /* For clients that add shadows, which the original has not. ACP_NOT_FOUND as for acp_get_sky_light. */
-acp_result acp_get_shadow(const acp_region *region, const acp_sky_time *when, acp_shadow *shadow);
+ACP_API acp_result acp_get_shadow(const acp_region *region, const acp_sky_time *when, acp_shadow *shadow);
 
 #ifdef __cplusplus
 }

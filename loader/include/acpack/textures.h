@@ -18,14 +18,14 @@ typedef struct acp_texture {
     uint32_t level_count; /* of the whole chain */
 } acp_texture;
 
-acp_result acp_find_texture(const acp_pack *pack, uint32_t id, acp_texture *texture);
+ACP_API acp_result acp_find_texture(const acp_pack *pack, uint32_t id, acp_texture *texture);
 
 typedef struct acp_palette {
     const uint32_t *colors;
     uint32_t id, color_count;
 } acp_palette;
 
-acp_result acp_find_palette(const acp_pack *pack, uint32_t id, acp_palette *palette);
+ACP_API acp_result acp_find_palette(const acp_pack *pack, uint32_t id, acp_palette *palette);
 
 /* Bits of acp_read_options.flags. */
 enum {
@@ -66,22 +66,22 @@ typedef struct acp_texture_layout {
 
 /* Where a read with these options puts each level, and how large its buffer must be.
  * ACP_BAD_ARGUMENT for an unknown flag, or a row pitch that is shorter than a row. */
-acp_result acp_get_texture_layout(const acp_texture *texture, const acp_read_options *options,
-                                  acp_texture_layout *layout);
+ACP_API acp_result acp_get_texture_layout(const acp_texture *texture, const acp_read_options *options,
+                                          acp_texture_layout *layout);
 
 /* Working memory for texture reads. One thread uses it at a time, with any pack. */
 typedef struct acp_decoder acp_decoder;
 
-acp_decoder *acp_create_decoder(void); /* NULL when out of memory */
-void acp_destroy_decoder(acp_decoder *decoder);
+ACP_API acp_decoder *acp_create_decoder(void); /* NULL when out of memory */
+ACP_API void acp_destroy_decoder(acp_decoder *decoder);
 
 /* Decodes a texture into `out`, which is only written, never read, so it may be write-combined
  * staging memory. Bytes between rows and levels are left alone. With a NULL decoder, the call makes
  * and destroys one; with one of yours it allocates nothing. ACP_TOO_SMALL if `size` is below the layout's.
  * An override whose palette is absent fails the read as acp_find_palette would. After ACP_DAMAGED, part of
  * `out` may have been written. */
-acp_result acp_read_texture(const acp_pack *pack, acp_decoder *decoder, uint32_t id,
-                            const acp_read_options *options, void *out, uint64_t size);
+ACP_API acp_result acp_read_texture(const acp_pack *pack, acp_decoder *decoder, uint32_t id,
+                                    const acp_read_options *options, void *out, uint64_t size);
 
 #ifdef __cplusplus
 }

@@ -35,16 +35,16 @@ typedef struct acp_cell {
     acp_visible_set visible;
 } acp_cell;
 
-acp_result acp_find_cell(const acp_pack *pack, uint32_t id, acp_cell *cell);
+ACP_API acp_result acp_find_cell(const acp_pack *pack, uint32_t id, acp_cell *cell);
 
 /* The room's collision, before the cell's frame applies. */
-acp_result acp_find_cell_collision(const acp_pack *pack, uint32_t id, acp_collision *collision);
+ACP_API acp_result acp_find_cell_collision(const acp_pack *pack, uint32_t id, acp_collision *collision);
 
 /* 1 if the cell with this number is in the cell's visible set, else 0. */
-uint32_t acp_cell_sees(const acp_cell *cell, uint16_t number);
+ACP_API uint32_t acp_cell_sees(const acp_cell *cell, uint16_t number);
 
 /* Writes cell->visible.count cell numbers, ascending. Some may name cells that do not exist. */
-void acp_list_visible(const acp_cell *cell, uint16_t *numbers);
+ACP_API void acp_list_visible(const acp_cell *cell, uint16_t *numbers);
 
 /* ---- Landblocks ---- */
 
@@ -62,10 +62,11 @@ typedef struct acp_landblock {
 } acp_landblock;
 
 /* The low 16 bits of the id are ignored, so a cell's id finds its landblock. */
-acp_result acp_find_landblock(const acp_pack *pack, uint32_t id, acp_landblock *landblock);
+ACP_API acp_result acp_find_landblock(const acp_pack *pack, uint32_t id, acp_landblock *landblock);
 
 /* A landblock's cells in ascending order of id. ACP_NOT_FOUND from landblock->cell_count on. */
-acp_result acp_cell_at(const acp_pack *pack, const acp_landblock *landblock, uint32_t index, acp_cell *cell);
+ACP_API acp_result acp_cell_at(const acp_pack *pack, const acp_landblock *landblock, uint32_t index,
+                               acp_cell *cell);
 
 /* ---- The Region ---- */
 
@@ -85,7 +86,7 @@ typedef struct acp_region {
     uint32_t terrain_color_count, terrain_texture_count, corner_mask_count, side_mask_count, road_mask_count;
 } acp_region;
 
-acp_result acp_get_region(const acp_pack *pack, acp_region *region);
+ACP_API acp_result acp_get_region(const acp_pack *pack, acp_region *region);
 
 #ifdef __cplusplus
 }

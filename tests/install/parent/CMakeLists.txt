@@ -11,7 +11,7 @@ if(GIT_URL)
 elseif(CHECKOUT)
     add_subdirectory(${CHECKOUT} acbake)
 else()
-    find_package(acpack REQUIRED)
+    find_package(acpack 0.1 REQUIRED)
 endif()
 
 foreach(kind "" _static)

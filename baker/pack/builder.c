@@ -1,0 +1,134 @@
+#include "baker/pack/builder.h"
+
+#include "baker/dat/limits.h"
+#include "format/error.h"
+
+/* ---- Tables ---- */
+
+void table_add(table *target, const void *record) {
+    buffer_append(&target->records, record, target->record_size);
+    index_add(&target->index, table_key(target->id_type, *(const uint32_t *)record));
+}
+
+uint32_t table_place(const table *source, uint32_t id) {
+    uint32_t key = table_key(source->id_type, id);
+    if (key / KEYS_IN_A_WORD >= BUFFER_COUNT(source->index, pack_index_word)) return ACP_NO_INDEX;
+    return index_place(BUFFER_ITEMS(source->index, pack_index_word)[key / KEYS_IN_A_WORD], key);
+}
+
+const void *table_find(const table *source, uint32_t id) {
+    uint32_t place = table_place(source, id);
+    return place == ACP_NO_INDEX ? NULL : source->records.bytes + (size_t)place * source->record_size;
+}
+
+void table_free(table *target) {
+    buffer_free(&target->records);
+    buffer_free(&target->index);
+}
+
+/* ---- The pack ---- */
+
+void builder_start(pack_builder *pack, pack_sink *sink) {
+    *pack = (pack_builder){.streaming = SECTION_COUNT};
+    writer_start(&pack->writer, sink);
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) {
+        const kind_layout *layout = kind_layout_of(kind);
+        pack->tables[kind] = (table){.id_type = layout->info.id_type, .record_size = layout->record_size};
+    }
+}
+
+void builder_stream(pack_builder *pack, section_id section) {
+    if (pack->streaming != SECTION_COUNT) hash_map_free(&pack->sections[pack->streaming].stored);
+    pack->streaming = section;
+    pack->sections[section].written = true;
+    writer_begin_section(&pack->writer, section, section_version(section));
+}
+
+static void append(pack_builder *pack, section_id section, const void *bytes, size_t size) {
+    if (section == pack->streaming)
+        writer_append(&pack->writer, bytes, size);
+    else
+        buffer_append(&pack->sections[section].held, bytes, size);
+    pack->sections[section].size += size;
+}
+
+uint64_t builder_store_hashed(pack_builder *pack, section_id section, XXH128_hash_t hash, const void *bytes,
+                              size_t size) {
+    static const uint8_t zeros[PACK_BLOB_ALIGNMENT];
+    growing_section *target = &pack->sections[section];
+    uint64_t offset;
+    if (hash_map_find(&target->stored, hash, &offset)) return offset;
+    offset = align_up(target->size, PACK_BLOB_ALIGNMENT);
+    append(pack, section, zeros, (size_t)(offset - target->size));
+    append(pack, section, bytes, size);
+    hash_map_add(&target->stored, hash, offset);
+    return offset;
+}
+
+pack_blob builder_store(pack_builder *pack, section_id section, const void *bytes, size_t size) {
+    if (size == 0) return (pack_blob){0};
+    uint64_t offset = builder_store_hashed(pack, section, XXH3_128bits(bytes, size), bytes, size);
+    return (pack_blob){(uint32_t)offset, (uint32_t)size};
+}
+
+void builder_add_entry(pack_builder *pack, acp_kind kind, uint32_t id, const void *bytes, size_t size) {
+    pack_entry entry = {id, builder_store(pack, kind_layout_of(kind)->last_section, bytes, size)};
+    table_add(&pack->tables[kind], &entry);
+}
+
+const void *builder_find_entry(const pack_builder *pack, acp_kind kind, uint32_t id) {
+    const pack_entry *entry = table_find(&pack->tables[kind], id);
+    return entry ? pack->sections[kind_layout_of(kind)->last_section].held.bytes + entry->data.offset : NULL;
+}
+
+acp_result builder_check(const pack_builder *pack, uint64_t other_bytes, acp_error *error) {
+    if (pack->writer.error.code)
+        return FAIL(error, pack->writer.error.code, "%s", pack->writer.error.message);
+    uint64_t held_bytes = other_bytes;
+    for (section_id id = 0; id < SECTION_COUNT; id++) {
+        const growing_section *section = &pack->sections[id];
+        if (section->held.failed || section->stored.failed) return FAIL_OUT_OF_MEMORY(error);
+        if (id != SECTION_TEXELS && section->size > UINT32_MAX)
+            return FAIL(error, ACP_BAD_DATS, "the DATs are past a limit: the pack's %s would exceed 4 GiB",
+                        section_name(id));
+        held_bytes += section->held.size;
+    }
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) {
+        if (pack->tables[kind].records.failed || pack->tables[kind].index.failed)
+            return FAIL_OUT_OF_MEMORY(error);
+        held_bytes += pack->tables[kind].records.size;
+    }
+    if (held_bytes > MAX_TABLE_BYTES)
+        return FAIL(error, ACP_BAD_DATS, "the DATs are past a limit: the pack's tables would exceed %d MiB",
+                    MAX_TABLE_BYTES >> 20);
+    return ACP_OK;
+}
+
+static void write_section(pack_builder *pack, section_id id) {
+    const buffer *bytes = &pack->sections[id].held;
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) {
+        if (!kind_has_table(kind)) continue;
+        if (id == kind_layout_of(kind)->records) bytes = &pack->tables[kind].records;
+        if (id == kind_layout_of(kind)->index) bytes = &pack->tables[kind].index;
+    }
+    writer_add_section(&pack->writer, id, bytes->bytes, bytes->size);
+}
+
+acp_result builder_finish(pack_builder *pack, acp_error *error) {
+    acp_result result = builder_check(pack, 0, error);
+    if (result != ACP_OK) return result;
+    for (section_id id = 0; id < SECTION_COUNT; id++)
+        if (!pack->sections[id].written && id != SECTION_MATERIALS) write_section(pack, id);
+    /* Last, so that a recipe step that resizes it moves nothing else. */
+    write_section(pack, SECTION_MATERIALS);
+    return writer_finish(&pack->writer, error);
+}
+
+void builder_free(pack_builder *pack) {
+    writer_free(&pack->writer);
+    for (section_id id = 0; id < SECTION_COUNT; id++) {
+        buffer_free(&pack->sections[id].held);
+        hash_map_free(&pack->sections[id].stored);
+    }
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) table_free(&pack->tables[kind]);
+}

@@ -1,0 +1,67 @@
+/* The pack as it grows. One section at a time streams to the sink; the others, all small, are held
+ * until the end. Failures are sticky, and builder_check reports them. */
+#ifndef BAKER_PACK_BUILDER_H
+#define BAKER_PACK_BUILDER_H
+
+#include "baker/pack/hash_map.h"
+#include "format/buffer.h"
+#include "format/kinds.h"
+#include "format/writer.h"
+
+/* ---- Records that are added in ascending order of id, with the index that finds them ---- */
+
+typedef struct table {
+    uint32_t id_type, record_size;
+    buffer records, index;
+} table;
+
+/* The record starts with its id. */
+void table_add(table *target, const void *record);
+
+/* ACP_NO_INDEX for an id that is absent, or of another type. */
+uint32_t table_place(const table *source, uint32_t id);
+
+/* NULL for such an id. */
+const void *table_find(const table *source, uint32_t id);
+
+void table_free(table *target);
+
+/* ---- The pack ---- */
+
+typedef struct growing_section {
+    uint64_t size;
+    buffer held;
+    hash_map stored; /* the offset of each blob, by its hash */
+    bool written;
+} growing_section;
+
+typedef struct pack_builder {
+    pack_writer writer;
+    section_id streaming;
+    growing_section sections[SECTION_COUNT];
+    table tables[ACP_KIND_COUNT];
+} pack_builder;
+
+void builder_start(pack_builder *pack, pack_sink *sink);
+
+/* From now on this section, which must be empty, streams, and the one before it is complete. */
+void builder_stream(pack_builder *pack, section_id section);
+
+/* Gives the offset of these bytes in a section, adding them unless they are there already. */
+uint64_t builder_store_hashed(pack_builder *pack, section_id section, XXH128_hash_t hash, const void *bytes,
+                              size_t size);
+pack_blob builder_store(pack_builder *pack, section_id section, const void *bytes, size_t size);
+
+/* Adds an asset of a kind whose records are pack_entry. */
+void builder_add_entry(pack_builder *pack, acp_kind kind, uint32_t id, const void *bytes, size_t size);
+
+/* Such an asset's blob, or NULL if it is absent. The kind's data section must be one that does not stream. */
+const void *builder_find_entry(const pack_builder *pack, acp_kind kind, uint32_t id);
+
+/* `other_bytes` is what the caller holds besides, which counts towards the limit on memory. */
+acp_result builder_check(const pack_builder *pack, uint64_t other_bytes, acp_error *error);
+
+acp_result builder_finish(pack_builder *pack, acp_error *error);
+void builder_free(pack_builder *pack);
+
+#endif

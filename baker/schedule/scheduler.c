@@ -1,0 +1,210 @@
+#include "baker/schedule/scheduler.h"
+
+#include "format/error.h"
+#include "format/kinds.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Large enough to make locking cheap, small enough that a job's results stay in the cache. */
+enum { JOB_BYTES = 256 << 10 };
+
+/* A large record is in memory three times: as read, as coded, and in its message. */
+enum { RECORD_OVERHEAD = 64, COPIES_OF_A_RECORD = 3 };
+
+enum { PROGRESS_TOTAL = 1000, HASHING_SHARE = 200 };
+
+static_assert((int)ACP_DAT_COUNT <= (int)MAX_BACKGROUND_JOBS, "every file can be hashed beside the stages");
+
+typedef struct job_span {
+    uint32_t first, end; /* among the items */
+    uint64_t bytes;      /* of its records */
+} job_span;
+
+typedef struct stage_run {
+    job_scheduler *scheduler;
+    const stage_work *work;
+    buffer jobs; /* job_span */
+} stage_run;
+
+static bool poll_observer(void *context, uint32_t committed_count) {
+    const stage_run *run = context;
+    job_scheduler *scheduler = run->scheduler;
+    const acb_observer *observer = &scheduler->request->observer;
+    if (!observer->on_progress) return false;
+    uint32_t job_count = BUFFER_COUNT(run->jobs, job_span);
+    double share =
+        scheduler->finished_share + (job_count ? run->work->share * committed_count / job_count : 0);
+    uint64_t completed = (uint64_t)llround(share * PROGRESS_TOTAL);
+    if (scheduler->hashes.total_size)
+        completed = completed * (PROGRESS_TOTAL - HASHING_SHARE) / PROGRESS_TOTAL +
+                    file_hashes_progress(&scheduler->hashes) * HASHING_SHARE / scheduler->hashes.total_size;
+    acb_progress progress = {run->work->name, completed, PROGRESS_TOTAL, scheduler->left_out_count};
+    return observer->on_progress(observer->user, &progress) != 0;
+}
+
+/* ---- Opening ---- */
+
+/* A failure waits for the commit, so that of two bad files the same one is always named. */
+static acp_result open_dat(void *context, uint32_t role, uint32_t thread, buffer *result, acp_error *error) {
+    (void)error;
+    job_scheduler *scheduler = ((stage_run *)context)->scheduler;
+    const input_file *file = scheduler->request->files[role];
+    record_reader *reader = &scheduler->workers[thread].reader;
+    acp_error failure;
+    if (!file) return ACP_OK;
+    failure.code = dat_open(&scheduler->dats[role], file, role, &failure);
+    if (failure.code == ACP_OK) {
+        scheduler->iterations[role] = read_iteration(reader, scheduler->dats, role);
+        failure.code = record_reader_check(reader, &failure);
+    }
+    if (failure.code != ACP_OK) buffer_append(result, &failure, sizeof failure);
+    return ACP_OK;
+}
+
+static acp_result raise_failure(void *context, buffer *result, acp_error *error) {
+    (void)context;
+    if (result->size == 0) return ACP_OK;
+    *error = *BUFFER_ITEMS(*result, acp_error);
+    return error->code;
+}
+
+acp_result scheduler_open(job_scheduler *scheduler, const content_request *request, bool hash_files,
+                          acp_error *error) {
+    *scheduler = (job_scheduler){.request = request};
+    acp_result result = pool_create(&scheduler->threads, request->thread_count, error);
+    if (result != ACP_OK) return result;
+    scheduler->workers = calloc(pool_thread_count(scheduler->threads), sizeof *scheduler->workers);
+    if (!scheduler->workers) return FAIL_OUT_OF_MEMORY(error);
+    for (; scheduler->worker_count < pool_thread_count(scheduler->threads); scheduler->worker_count++)
+        scheduler->workers[scheduler->worker_count].dats = scheduler->dats;
+
+    /* Hashing first also fills a cold page cache by the cheapest route, in file order. */
+    if (hash_files) file_hashes_start(&scheduler->hashes, request->files, scheduler->threads);
+    stage_run run = {scheduler, &(stage_work){.name = "directories"}, {0}};
+    pool_task task = {&run, ACP_DAT_COUNT, open_dat, raise_failure, .poll = poll_observer};
+    return pool_run(scheduler->threads, &task, error);
+}
+
+void scheduler_close(job_scheduler *scheduler) {
+    pool_destroy(scheduler->threads);
+    for (uint32_t i = 0; i < scheduler->worker_count; i++) worker_free(&scheduler->workers[i]);
+    free(scheduler->workers);
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) dat_close(&scheduler->dats[role]);
+    file_hashes_free(&scheduler->hashes);
+    buffer_free(&scheduler->items);
+    buffer_free(&scheduler->problems);
+}
+
+/* ---- Stages ---- */
+
+void scheduler_add_item(job_scheduler *scheduler, uint32_t role, dat_entries entries) {
+    buffer_append(&scheduler->items, &(work_item){entries, role}, sizeof(work_item));
+}
+
+void scheduler_add_type(job_scheduler *scheduler, uint32_t role, uint32_t type) {
+    dat_entries all = dat_between(&scheduler->dats[role], type << 24, type << 24 | 0xFFFFFF);
+    for (uint32_t i = 0; i < all.count; i++)
+        scheduler_add_item(scheduler, role, (dat_entries){all.first + i, 1});
+}
+
+void scheduler_add_landblocks(job_scheduler *scheduler) {
+    dat_entries all = dat_between(&scheduler->dats[ACP_DAT_CELL], 0, UINT32_MAX);
+    for (uint32_t first = 0, end; first < all.count; first = end) {
+        uint32_t id = all.first[first].id;
+        end = first + 1;
+        if (number_of(id) < NUMBER_FIRST_CELL) continue;
+        while (end < all.count && landblock_key(all.first[end].id) == landblock_key(id)) end++;
+        scheduler_add_item(scheduler, ACP_DAT_CELL, (dat_entries){all.first + first, end - first});
+    }
+}
+
+void scheduler_add_problem(job_scheduler *scheduler, acp_problem problem) {
+    buffer_append(&scheduler->problems, &problem, sizeof problem);
+    scheduler->left_out_count += problem.left_out;
+}
+
+static uint64_t weigh_item(job_scheduler *scheduler, work_item item) {
+    uint64_t bytes = RECORD_OVERHEAD;
+    for (uint32_t i = 0; i < item.entries.count; i++)
+        bytes += record_weight(&scheduler->workers[0].reader, &scheduler->dats[item.role], item.role,
+                               &item.entries.first[i]);
+    return bytes;
+}
+
+static void divide_into_jobs(stage_run *run) {
+    const work_item *items = BUFFER_ITEMS(run->scheduler->items, work_item);
+    uint32_t count = BUFFER_COUNT(run->scheduler->items, work_item);
+    for (job_span job = {0}; job.end < count;) {
+        job.bytes += weigh_item(run->scheduler, items[job.end++]);
+        if (job.bytes < JOB_BYTES && job.end < count) continue;
+        buffer_append(&run->jobs, &job, sizeof job);
+        job = (job_span){job.end, job.end, 0};
+    }
+}
+
+static uint64_t weigh_job(void *context, uint32_t job) {
+    return COPIES_OF_A_RECORD * BUFFER_ITEMS(((const stage_run *)context)->jobs, job_span)[job].bytes;
+}
+
+static acp_result run_job(void *context, uint32_t job, uint32_t thread, buffer *result, acp_error *error) {
+    const stage_run *run = context;
+    job_span span = BUFFER_ITEMS(run->jobs, job_span)[job];
+    worker *self = &run->scheduler->workers[thread];
+    self->messages = result;
+    for (uint32_t i = span.first; i < span.end; i++)
+        run->work->extract(run->work->context, self, BUFFER_ITEMS(run->scheduler->items, work_item)[i]);
+    acp_result outcome = worker_check(self, error);
+    worker_trim(self);
+    return outcome;
+}
+
+static acp_result commit_job(void *context, buffer *result, acp_error *error) {
+    const stage_run *run = context;
+    message next;
+    for (size_t offset = 0; next_message(result, &offset, &next);) {
+        if (next.part_count)
+            run->work->commit(run->work->context, next.parts);
+        else
+            scheduler_add_problem(run->scheduler, next.problem);
+    }
+    return run->work->check(run->work->context, error);
+}
+
+acp_result scheduler_run(job_scheduler *scheduler, const stage_work *work, acp_error *error) {
+    stage_run run = {scheduler, work, {0}};
+    divide_into_jobs(&run);
+    pool_task task = {
+        &run, BUFFER_COUNT(run.jobs, job_span), run_job, commit_job, poll_observer, .weigh = weigh_job};
+    acp_result result = worker_check(&scheduler->workers[0], error);
+    if (scheduler->items.failed || run.jobs.failed) result = FAIL_OUT_OF_MEMORY(error);
+    if (result == ACP_OK) result = pool_run(scheduler->threads, &task, error);
+    for (uint32_t i = 0; i < scheduler->worker_count; i++) worker_end_stage(&scheduler->workers[i]);
+    buffer_free(&run.jobs);
+    scheduler->items.size = 0;
+    scheduler->finished_share += work->share;
+    return result;
+}
+
+/* ---- Ending ---- */
+
+static int compare_problems(const void *left, const void *right) {
+    const acp_problem *a = left, *b = right;
+    uint64_t a_rank = problem_rank(a->dat, a->id), b_rank = problem_rank(b->dat, b->id);
+    return a_rank != b_rank ? (a_rank > b_rank) - (a_rank < b_rank) : a->dat - b->dat;
+}
+
+acp_result scheduler_finish(job_scheduler *scheduler, acp_error *error) {
+    stage_run run = {scheduler, &(stage_work){.name = "finishing"}, {0}};
+    pool_task task = {.context = &run, .poll = poll_observer, .awaits_background = true};
+    acp_result result = pool_run(scheduler->threads, &task, error);
+    if (result != ACP_OK) return result;
+    if (scheduler->problems.failed) return FAIL_OUT_OF_MEMORY(error);
+    acp_problem *problems = BUFFER_ITEMS(scheduler->problems, acp_problem);
+    uint32_t count = BUFFER_COUNT(scheduler->problems, acp_problem);
+    if (count) qsort(problems, count, sizeof *problems, compare_problems);
+    const acb_observer *observer = &scheduler->request->observer;
+    for (uint32_t i = 0; observer->on_problem && i < count; i++)
+        observer->on_problem(observer->user, &problems[i]);
+    return ACP_OK;
+}

@@ -1,0 +1,73 @@
+#include "baker/schedule/worker.h"
+
+#include "format/error.h"
+#include "format/layout.h"
+
+enum { PART_ALIGNMENT = 8, LARGEST_KEPT_SCRATCH = 2 << 20 };
+
+typedef struct message_header {
+    uint32_t part_count;
+    acp_problem problem;
+    uint32_t sizes[MAX_MESSAGE_PARTS];
+} message_header;
+
+void *worker_allocate(worker *self, size_t count, size_t item_size) {
+    void *items = arena_take(&self->reader.memory.records, count * item_size);
+    return items ? memset(items, 0, count * item_size) : NULL;
+}
+
+void worker_send(worker *self, const slice *parts, uint32_t count) {
+    message_header header = {.part_count = count};
+    for (uint32_t i = 0; i < count; i++) header.sizes[i] = (uint32_t)parts[i].size;
+    buffer_append(self->messages, &header, sizeof header);
+    for (uint32_t i = 0; i < count; i++) {
+        buffer_append(self->messages, parts[i].bytes, parts[i].size);
+        buffer_align(self->messages, PART_ALIGNMENT);
+    }
+}
+
+void worker_report(worker *self, acp_problem problem) {
+    if (problem.cause)
+        buffer_append(self->messages, &(message_header){.problem = problem}, sizeof(message_header));
+}
+
+bool worker_refuses(worker *self, const cursor *in, uint32_t role, uint32_t id) {
+    if (!in->fault) return false;
+    worker_report(self, (acp_problem){.id = id, .cause = in->fault, .dat = (uint8_t)role, .left_out = 1});
+    return true;
+}
+
+bool next_message(buffer *messages, size_t *offset, message *next) {
+    if (*offset == messages->size) return false;
+    const message_header *header = (const void *)(messages->bytes + *offset);
+    *offset += sizeof *header;
+    next->part_count = header->part_count;
+    next->problem = header->problem;
+    for (uint32_t i = 0; i < header->part_count; i++) {
+        next->parts[i] = (slice){messages->bytes + *offset, header->sizes[i]};
+        *offset += (size_t)align_up(header->sizes[i], PART_ALIGNMENT);
+    }
+    return true;
+}
+
+acp_result worker_check(const worker *self, acp_error *error) {
+    for (uint32_t i = 0; i < SCRATCH_COUNT; i++)
+        if (self->scratch[i].failed) return FAIL_OUT_OF_MEMORY(error);
+    return record_reader_check(&self->reader, error);
+}
+
+void worker_trim(worker *self) {
+    arena_reset(&self->reader.memory.records);
+    for (uint32_t i = 0; i < SCRATCH_COUNT; i++)
+        if (self->scratch[i].capacity > LARGEST_KEPT_SCRATCH) buffer_free(&self->scratch[i]);
+}
+
+void worker_end_stage(worker *self) {
+    for (uint32_t i = 0; i < SCRATCH_COUNT; i++) buffer_free(&self->scratch[i]);
+}
+
+void worker_free(worker *self) {
+    record_reader_free(&self->reader);
+    worker_end_stage(self);
+    if (self->images) image_encoder_destroy(self->images);
+}

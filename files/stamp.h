@@ -1,0 +1,27 @@
+/* What the file system says of a file. While it stays the same, the content is taken to be the same. */
+#ifndef FILES_STAMP_H
+#define FILES_STAMP_H
+
+#include <stdbool.h>
+#include <uv.h>
+
+/* Zeroed is the stamp of no file. */
+typedef struct file_stamp {
+    uint64_t size, mode, device, inode;
+    uint64_t modified, changed; /* nanoseconds since 1970, modulo 2^64 */
+} file_stamp;
+
+/* These return 0, or a libuv error with the stamp zeroed. */
+int stamp_of_path(file_stamp *stamp, const char *path);
+int stamp_of_file(file_stamp *stamp, uv_file file);
+
+bool stamps_are_equal(const file_stamp *a, const file_stamp *b);
+bool stamps_are_of_one_file(const file_stamp *a, const file_stamp *b);
+bool stamp_is_of_regular_file(const file_stamp *stamp);
+bool stamp_is_of_directory(const file_stamp *stamp);
+
+/* A second change within one tick of the file system's clock leaves the stamp as it was. This waits for
+ * the stamp's tick to end, if it has not: whatever is read afterwards is what the stamp stands for. */
+void stamp_settle(const file_stamp *stamp);
+
+#endif

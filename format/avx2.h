@@ -1,0 +1,20 @@
+/* Vector code is written once and compiled twice: for any processor, and between BEGIN_AVX2 and END_AVX2. */
+#ifndef FORMAT_AVX2_H
+#define FORMAT_AVX2_H
+
+#ifdef __x86_64__
+#define HAVE_AVX2_PATH
+
+#ifdef __clang__
+#define BEGIN_AVX2 _Pragma("clang attribute push(__attribute__((target(\"avx2\"))), apply_to = function)")
+#define END_AVX2 _Pragma("clang attribute pop")
+#else
+#define BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2\")")
+#define END_AVX2 _Pragma("GCC pop_options")
+#endif
+#endif
+
+/* For a function whose loops vectorise well only once its caller's constants are known. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+#endif

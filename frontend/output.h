@@ -1,0 +1,53 @@
+/* A file that a program makes for its user: gathered in memory, then saved whole or not at all. */
+#ifndef FRONTEND_OUTPUT_H
+#define FRONTEND_OUTPUT_H
+
+#include "acpack/result.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* ---- The bytes, as a list, so that adding to them moves nothing ---- */
+
+typedef struct piece {
+    struct piece *next;
+    size_t size;
+    _Alignas(8) uint8_t bytes[];
+} piece;
+
+/* Zeroed is empty. */
+typedef struct pieces {
+    piece *first, *last;
+    uint64_t size;
+} pieces;
+
+/* Adds `size` zero bytes and returns them, or NULL when out of memory. */
+void *add_piece(pieces *list, size_t size);
+
+/* Moves all of `tail` to the end of `list`. */
+void join_pieces(pieces *list, pieces *tail);
+
+void free_pieces(pieces *list);
+
+/* Adds a PNG file of 3 or 4 bytes a pixel, top row first. False when out of memory. Safe from many threads.
+ */
+bool add_picture(pieces *out, const void *pixels, uint32_t width, uint32_t height, uint32_t channels);
+
+/* ---- Saving ---- */
+
+/* `extension` is in lower case, and the path's may be in either. */
+bool has_extension(const char *path, const char *extension);
+
+bool file_starts_with(const char *path, const char magic[4]);
+
+/* Whether a regular file with something in it is there. */
+bool would_replace_content(const char *path);
+
+/* A pipe or a device, which may keep a writer waiting for good. */
+bool is_stream(const char *path);
+
+/* Follows links, writes into a pipe or a device, and replaces a file only once the new one is whole.
+ * `is_cancelled` may be NULL. */
+acp_result save_output(const char *path, const pieces *content, bool (*is_cancelled)(void), acp_error *error);
+
+#endif

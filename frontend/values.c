@@ -1,0 +1,48 @@
+#include "frontend/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Digits up to the character `last`. Stricter than strtoull alone, which takes spaces and signs. */
+static bool parse_digits(const char *text, int base, char last, uint32_t *value) {
+    size_t length = strspn(text, base == 16 ? "0123456789abcdefABCDEF" : "0123456789");
+    unsigned long long wide = strtoull(text, NULL, base);
+    *value = (uint32_t)wide;
+    return length > 0 && text[length] == last && wide <= UINT32_MAX;
+}
+
+bool parse_id(const char *text, uint32_t *id) {
+    bool has_prefix = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
+    return parse_digits(has_prefix ? text + 2 : text, 16, '\0', id);
+}
+
+bool parse_count(const char *text, uint32_t least, uint32_t most, uint32_t *count) {
+    return parse_digits(text, 10, '\0', count) && *count >= least && *count <= most;
+}
+
+bool parse_size(const char *text, uint32_t most, uint32_t *width, uint32_t *height) {
+    return parse_digits(text, 10, 'x', width) && *width >= 1 && *width <= most &&
+           parse_count(strchr(text, 'x') + 1, 1, most, height);
+}
+
+bool parse_numbers(const char *text, uint32_t count, float *numbers) {
+    for (uint32_t i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtof(text, &end);
+        if (end == text || *end != (i + 1 < count ? ',' : '\0') || !(fabsf(numbers[i]) <= 1e6f)) return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+bool parse_point(const char *text, acp_vector *point) {
+    float numbers[3];
+    if (!parse_numbers(text, 3, numbers)) return false;
+    *point = (acp_vector){numbers[0], numbers[1], numbers[2]};
+    return true;
+}
+
+bool parse_time_of_day(const char *text, float *time) {
+    return parse_numbers(text, 1, time) && *time >= 0 && *time < 1;
+}

@@ -1,0 +1,24 @@
+/* Values as people type them. Each parser returns false for text that is not wholly what it reads. */
+#ifndef FRONTEND_VALUES_H
+#define FRONTEND_VALUES_H
+
+#include "acpack/records.h"
+
+#include <stdbool.h>
+
+/* Up to 8 hex digits in either case, with or without 0x. */
+bool parse_id(const char *text, uint32_t *id);
+
+bool parse_count(const char *text, uint32_t least, uint32_t most, uint32_t *count);
+
+/* WxH, each from 1 to `most`. */
+bool parse_size(const char *text, uint32_t most, uint32_t *width, uint32_t *height);
+
+/* Numbers with commas between them, each no larger than the world could need. */
+bool parse_numbers(const char *text, uint32_t count, float *numbers);
+bool parse_point(const char *text, acp_vector *point);
+
+/* A fraction of the day: at least 0, and below 1. */
+bool parse_time_of_day(const char *text, float *time);
+
+#endif

@@ -1,0 +1,26 @@
+/* libacpack: reads a baked Asheron's Call pack where it lies.
+ *
+ * Lifetime   Every pointer in a view leads into the pack, and is valid until acp_close.
+ * Threads    Any number of threads may use one pack at once. Only acp_close needs it alone.
+ * Memory     Only acp_open, acp_open_memory, acp_verify and acp_create_decoder allocate, as does a
+ *            texture read that is given no decoder.
+ * Damage     Bytes are checked against their checksums on first use, and every range and index
+ *            before it is handed out, so a call gives the right answer or ACP_DAMAGED. The one thing
+ *            that cannot be caught is a pack cut short or rewritten in place while it is mapped.
+ *            The baker never does that.
+ * Results    A view is meaningful only after ACP_OK.
+ */
+#ifndef ACPACK_H
+#define ACPACK_H
+
+#include "acpack/assets.h"
+#include "acpack/draw_list.h"
+#include "acpack/pack.h"
+#include "acpack/pipelines.h"
+#include "acpack/queries.h"
+#include "acpack/shading.h"
+#include "acpack/sky.h"
+#include "acpack/textures.h"
+#include "acpack/world.h"
+
+#endif

@@ -1,0 +1,8 @@
+add_library(viewer_stage STATIC viewer/stage.c)
+target_link_libraries(viewer_stage PUBLIC acview_parts test_support)
+if(ACBAKE_SANITIZE)
+    target_sources(viewer_stage INTERFACE viewer/foreign_leaks.c)
+    target_sources(acview PRIVATE viewer/foreign_leaks.c)
+endif()
+add_suites(viewer viewer_stage PkgConfig::acbake_stb)
+add_dependencies(viewer_program_test acbake acview make-sample-world)

@@ -66,8 +66,7 @@ enum { MAX_PARAMETERS = 16 };
 typedef const parameter *parameter_list[MAX_PARAMETERS];
 
 #define FOR_EACH_PARAMETER(each, list)                                                                       \
-    for (const parameter *const *each = (list); each < (list) + MAX_PARAMETERS && *each;                     \
-         each++) /* NOLINT(bugprone-macro-parentheses) */
+    for (const parameter *const *(each) = (list); (each) < (list) + MAX_PARAMETERS && *(each); (each)++)
 
 /* words[0] is the command's name. Returns an exit status. The words after a mistake are still read,
  * because they may say how to report it. Call free_arguments in either case. */

@@ -78,6 +78,7 @@ static uint32_t plane_count(uint32_t format) {
 }
 
 band_plan plan_bands(uint32_t format, uint32_t width, uint32_t height) {
+    if (!source_format_is_known(format)) __builtin_unreachable();
     level_shape shape = level_shape_of(source_format_delivered(format), width, height, 0);
     return (band_plan){
         .format = format,

@@ -10,8 +10,10 @@
 
 static const command *const commands[] = {
     &bake_command, //
-    &status_command, &update_command, &verify_command, &info_command,
-    &dump_command,   &sky_command,    &export_command, &scan_command,
+    &status_command, &update_command, &verify_command,   &info_command,    &dump_command,
+    &sky_command,    &export_command, &scan_command,     &frame_command,   &pose_command,
+    &dress_command,  &effect_command, &particle_command, &face_command,    &list_command,
+    &uses_command,   &diff_command,   &map_command,      &extract_command,
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };

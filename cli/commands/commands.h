@@ -16,6 +16,10 @@ typedef struct command {
 extern const command bake_command, status_command, update_command, scan_command;
 extern const command verify_command, info_command, dump_command, sky_command, export_command;
 
+extern const command frame_command, pose_command, dress_command, effect_command, particle_command,
+    face_command;
+extern const command list_command, uses_command, diff_command, map_command, extract_command;
+
 /* Where a command that takes --progress-json writes its pack. */
 const char *output_pack(const arguments *given);
 

@@ -16,8 +16,12 @@
 #define ACPACK_H
 
 #include "acpack/assets.h"
+#include "acpack/cell_queries.h"
 #include "acpack/draw_list.h"
 #include "acpack/effects.h"
+#include "acpack/frames.h"
+#include "acpack/motion.h"
+#include "acpack/outdoors.h"
 #include "acpack/pack.h"
 #include "acpack/pipelines.h"
 #include "acpack/queries.h"

@@ -55,5 +55,6 @@ typedef struct question {
     { #ask, kind, ask }
 
 extern const question asset_questions[], texel_questions[], scene_questions[];
+extern const question outdoor_questions[], motion_questions[], frame_questions[], portal_questions[];
 
 #endif

@@ -31,6 +31,8 @@ static const row_kind row_kinds[] = {
     {ACP_KIND_CELL, dump_cell, NULL},
     {ACP_KIND_LANDBLOCK, dump_landblock, NULL},
     {ACP_KIND_LANDBLOCK, dump_bare_landblock, "bare_landblock"}, /* with cells or objects, and no terrain */
+    {ACP_KIND_LANDBLOCK, dump_scenery, "scenery"},
+    {ACP_KIND_LANDBLOCK, dump_ground, "ground"},
     {THE_REGION, dump_region, "region"},
     {THE_PROBLEMS, dump_problems_of, "problem"},
 };

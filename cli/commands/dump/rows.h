@@ -45,6 +45,8 @@ acp_result dump_emitter(dumper *dump, uint32_t id);
 acp_result dump_cell(dumper *dump, uint32_t id);
 acp_result dump_landblock(dumper *dump, uint32_t id);
 acp_result dump_bare_landblock(dumper *dump, uint32_t id);
+acp_result dump_scenery(dumper *dump, uint32_t id);
+acp_result dump_ground(dumper *dump, uint32_t id);
 acp_result dump_region(dumper *dump, uint32_t id);
 
 #endif

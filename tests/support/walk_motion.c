@@ -1,0 +1,3 @@
+#include "tests/support/walk_questions.h"
+
+const question motion_questions[] = {{0}};

@@ -31,6 +31,12 @@ void dat_add_environment(dat_writer *writer, uint32_t id, const environment_def 
 void dat_add_degrade_info(dat_writer *writer, uint32_t id, const degrade_info_def *def);
 void dat_add_emitter(dat_writer *writer, uint32_t id, const acp_particles *def);
 void dat_add_script(dat_writer *writer, uint32_t id, const script_def *def);
+void dat_add_script_table(dat_writer *writer, uint32_t id, const script_table_def *def);
+void dat_add_animation(dat_writer *writer, uint32_t id, const animation_def *def);
+void dat_add_motion_table(dat_writer *writer, uint32_t id, const motion_table_def *def);
+void dat_add_palette_set(dat_writer *writer, uint32_t id, const palette_set_def *def);
+void dat_add_clothing(dat_writer *writer, uint32_t id, const clothing_def *def);
+void dat_add_scene(dat_writer *writer, uint32_t id, const scene_def *def);
 void dat_add_region(dat_writer *writer, const region_def *def);
 void dat_add_land_block(dat_writer *writer, uint32_t id, const land_block_def *def);
 void dat_add_land_block_info(dat_writer *writer, uint32_t id, const land_block_info_def *def);

@@ -43,8 +43,13 @@ enum {
     STORED_A8R8G8B8 = 0x15,
     STORED_X8R8G8B8 = 0x16,
     STORED_R5G6B5 = 0x17,
+    STORED_X1R5G5B5 = 0x18,
+    STORED_A1R5G5B5 = 0x19,
     STORED_A4R4G4B4 = 0x1A,
     STORED_A8 = 0x1C,
+    STORED_X4R4G4B4 = 0x1E,
+    STORED_A8B8G8R8 = 0x20,
+    STORED_X8B8G8R8 = 0x21,
     STORED_P8 = 0x29,
     STORED_INDEX16 = 0x65,
     STORED_LANDSCAPE_RGB = 0xF3,
@@ -133,20 +138,42 @@ typedef struct environment_def {
 
 /* ---- Setups and scripts ---- */
 
-/* Types 13 and 26 create particles. Any other gets a payload of the right size, or none if it is unknown. */
+/* One word of a hook's payload: {.real = 0.5f}, or {.whole = 3}. */
+typedef union word_def {
+    uint32_t whole;
+    float real;
+} word_def;
+
+/* Types 13 and 26 create particles, and type 5 swaps a mesh. Any other takes as much of `payload` as its
+ * type has, filled up with 0x7F7F7F7F; an unknown type takes none. */
 typedef struct hook_def {
     double start_time; /* in a script only */
     uint32_t type;
     int32_t direction;
-    uint32_t emitter_id; /* also type 5's id, whose bit 0x8000 lengthens it */
+    uint32_t emitter_id; /* also type 5's GfxObj, of which the low 24 bits are packed */
     int32_t part;
     acp_frame frame;
     uint32_t instance;
+    LIST_OF(word_def) payload;
 } hook_def;
 
 typedef struct script_def {
     LIST_OF(hook_def) hooks;
 } script_def;
+
+typedef struct effect_row_def {
+    float limit;
+    uint32_t script_id;
+} effect_row_def;
+
+typedef struct effect_def {
+    uint32_t effect;
+    LIST_OF(effect_row_def) rows;
+} effect_def;
+
+typedef struct script_table_def {
+    LIST_OF(effect_def) effects;
+} script_table_def;
 
 typedef struct placement_def {
     uint32_t key;
@@ -166,7 +193,105 @@ typedef struct setup_def {
     acp_setup_traits traits; /* flag bits 0 and 1 are set from `parents` and `scales` */
 } setup_def;
 
+/* ---- Motion ---- */
+
+typedef struct frame_hook_def {
+    uint32_t frame;
+    hook_def hook;
+} frame_hook_def;
+
+typedef struct animation_def {
+    uint32_t part_count, frame_count;
+    const acp_frame *part_frames;  /* part_count for each frame; NULL gives identities */
+    const acp_frame *root_frames;  /* one for each frame, or NULL for none */
+    LIST_OF(frame_hook_def) hooks; /* those of one frame keep their order */
+} animation_def;
+
+typedef struct clip_def {
+    uint32_t animation_id;
+    int32_t low, high; /* a high of -1 means the last frame */
+    float rate;
+} clip_def;
+
+/* A cycle's or a modifier's key is style << 16 | command & 0xFFFFFF. In a link it is the whole command. */
+typedef struct motion_def {
+    uint32_t key;
+    LIST_OF(clip_def) clips;
+    uint8_t flags;
+    acp_vector velocity, omega; /* each is written unless all its bits are zero */
+} motion_def;
+
+typedef struct links_def {
+    uint32_t key; /* of the motion that they lead from */
+    LIST_OF(motion_def) motions;
+} links_def;
+
+typedef struct style_def {
+    uint32_t style, default_motion;
+} style_def;
+
+typedef struct motion_table_def {
+    uint32_t default_style;
+    LIST_OF(style_def) styles;
+    LIST_OF(motion_def) cycles, modifiers;
+    LIST_OF(links_def) links;
+} motion_table_def;
+
+#define MOTION_KEY_DEF(style, command) ((uint32_t)(style) << 16 | ((uint32_t)(command)&0xFFFFFF))
+
+/* ---- Clothing ---- */
+
+typedef struct palette_set_def {
+    LIST_OF(uint32_t) palette_ids;
+} palette_set_def;
+
+typedef struct texture_swap_def {
+    uint32_t old_id, new_id;
+} texture_swap_def;
+
+typedef struct worn_part_def {
+    uint32_t part, mesh_id;
+    LIST_OF(texture_swap_def) textures;
+} worn_part_def;
+
+typedef struct body_def {
+    uint32_t setup_id;
+    LIST_OF(worn_part_def) parts;
+} body_def;
+
+typedef struct color_range_def {
+    uint32_t start, length;
+} color_range_def;
+
+typedef struct dye_def {
+    LIST_OF(color_range_def) ranges;
+    uint32_t palette_set_id;
+} dye_def;
+
+typedef struct template_def {
+    uint32_t key, icon_id;
+    LIST_OF(dye_def) dyes;
+} template_def;
+
+typedef struct clothing_def {
+    LIST_OF(body_def) bodies;
+    LIST_OF(template_def) templates;
+} clothing_def;
+
 /* ---- The Region ---- */
+
+typedef struct scene_object_def {
+    uint32_t model_id;
+    acp_frame frame;
+    float frequency, spread_x, spread_y, min_scale, max_scale, max_heading, min_slope, max_slope;
+    uint32_t align, unused, server;
+} scene_object_def;
+
+typedef struct scene_def {
+    LIST_OF(scene_object_def) objects;
+} scene_def;
+
+typedef LIST_OF(uint32_t) word_list;
 
 /* The sort centres and ranges of the acp_ records below are not written: the baker works those out. */
 typedef struct keyframe_def {
@@ -186,8 +311,12 @@ typedef struct region_def {
     acp_calendar calendar;             /* a day length of 0 gives retail's calendar */
     LIST_OF(day_group_def) day_groups; /* none gives one clear day, lit from above, with no objects */
     bool without_sky;
-    bool with_unused_parts; /* sounds, scenes and the closing words, which the baker steps over */
-    LIST_OF(uint32_t) terrain_colors;
+    bool without_sky_scripts;         /* the layout from before July 2012 */
+    bool with_unused_parts;           /* sounds and the closing words, which the baker steps over */
+    LIST_OF(word_list) scene_types;   /* each a list of Scene ids */
+    LIST_OF(uint32_t) terrain_colors; /* one for each terrain type */
+    LIST_OF(word_list)
+    terrain_slots; /* by terrain type, the scene types that its scenery bits choose among */
     LIST_OF(acp_blend_mask) corner_masks, side_masks, road_masks;
     LIST_OF(acp_terrain_texture) terrain_textures;
     /* With a texture id, these go into entries 1 and 2 of terrain_textures, which is lengthened to suit. */

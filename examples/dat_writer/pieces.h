@@ -41,4 +41,6 @@ static inline buffer begin_record(uint32_t id) {
     return out;
 }
 
+void emit_hook(buffer *out, const hook_def *hook);
+
 #endif

@@ -60,12 +60,16 @@ static void emit_calendar(buffer *out, const acp_calendar *calendar) {
 /* The leading fields of an acp_ record, up to those that the baker works out. */
 #define EMIT_UP_TO(out, type, value, field) buffer_append(out, &(value), offsetof(type, field))
 
-static void emit_day_group(buffer *out, const day_group_def *group) {
+static void emit_day_group(buffer *out, const day_group_def *group, bool without_scripts) {
     EMIT(out, group->chance);
     emit_text(out, group->name);
     emit_u32(out, group->objects.count);
-    for (uint32_t i = 0; i < group->objects.count; i++)
-        EMIT_UP_TO(out, acp_sky_object, group->objects.items[i], sort_center);
+    for (uint32_t i = 0; i < group->objects.count; i++) {
+        const acp_sky_object *object = &group->objects.items[i];
+        EMIT_UP_TO(out, acp_sky_object, *object, script_id);
+        if (!without_scripts) emit_u32(out, object->script_id);
+        emit_u32(out, object->properties);
+    }
     emit_u32(out, group->keyframes.count);
     for (uint32_t i = 0; i < group->keyframes.count; i++) {
         const keyframe_def *keyframe = &group->keyframes.items[i];
@@ -80,14 +84,22 @@ static void emit_sky(buffer *out, const region_def *def) {
     const double tick_sizes[] = {0.8, 15};
     EMIT(out, tick_sizes);
     emit_u32(out, def->day_groups.count ? def->day_groups.count : 1);
-    if (!def->day_groups.count) emit_day_group(out, &clear_day);
-    for (uint32_t i = 0; i < def->day_groups.count; i++) emit_day_group(out, &def->day_groups.items[i]);
+    if (!def->day_groups.count) emit_day_group(out, &clear_day, false);
+    for (uint32_t i = 0; i < def->day_groups.count; i++)
+        emit_day_group(out, &def->day_groups.items[i], def->without_sky_scripts);
 }
 
-static void emit_sounds_and_scenes(buffer *out) {
-    const uint32_t one_valid[] = {1, 0x20000001, 1, 70, 0, 0, 0, 0}, two_scenes[] = {1, 0, 2, 7, 8};
-    EMIT(out, one_valid);
-    EMIT(out, two_scenes);
+static void emit_sounds(buffer *out) {
+    const uint32_t one_sound[] = {1, 0x20000001, 1, 70, 0, 0, 0, 0};
+    EMIT(out, one_sound);
+}
+
+static void emit_scene_types(buffer *out, const region_def *def) {
+    emit_u32(out, def->scene_types.count);
+    for (uint32_t i = 0; i < def->scene_types.count; i++) {
+        emit_u32(out, 0); /* its sounds */
+        EMIT_LIST(out, def->scene_types.items[i]);
+    }
 }
 
 static void emit_terrain_textures(buffer *out, const region_def *def) {
@@ -110,10 +122,10 @@ static void emit_terrain_textures(buffer *out, const region_def *def) {
 static void emit_terrain(buffer *out, const region_def *def) {
     emit_u32(out, def->terrain_colors.count);
     for (uint32_t i = 0; i < def->terrain_colors.count; i++) {
-        const uint32_t one_scene[] = {1, 0};
+        word_list slots = i < def->terrain_slots.count ? def->terrain_slots.items[i] : (word_list){0};
         emit_text(out, "Ground");
         emit_u32(out, def->terrain_colors.items[i]);
-        EMIT(out, one_scene);
+        EMIT_LIST(out, slots);
     }
     const uint32_t kind_and_size[] = {0, 1024};
     EMIT(out, kind_and_size);
@@ -124,16 +136,32 @@ static void emit_terrain(buffer *out, const region_def *def) {
 }
 
 void dat_add_region(dat_writer *writer, const region_def *def) {
-    const uint32_t number_and_version[] = {1, 3}, unused_parts = HAS_SOUNDS | HAS_SCENES | HAS_CLOSING_WORDS;
+    const uint32_t number_and_version[] = {1, 3}, unused_parts = HAS_SOUNDS | HAS_CLOSING_WORDS;
+    bool has_scenes = def->with_unused_parts || def->scene_types.count;
     buffer out = begin_record(REGION_RECORD_ID);
     EMIT(&out, number_and_version);
     emit_text(&out, "World");
     emit_land(&out, def->land_heights);
     emit_calendar(&out, def->calendar.day_length != 0 ? &def->calendar : &retail_calendar);
-    emit_u32(&out, (def->without_sky ? 0u : HAS_SKY) | (def->with_unused_parts ? unused_parts : 0));
+    emit_u32(&out, (def->without_sky ? 0u : HAS_SKY) | (def->with_unused_parts ? unused_parts : 0) |
+                       (has_scenes ? HAS_SCENES : 0u));
     if (!def->without_sky) emit_sky(&out, def);
-    if (def->with_unused_parts) emit_sounds_and_scenes(&out);
+    if (def->with_unused_parts) emit_sounds(&out);
+    if (has_scenes) emit_scene_types(&out, def);
     emit_terrain(&out, def);
     if (def->with_unused_parts) emit_zero_words(&out, 6);
     store_record(writer, ACP_DAT_PORTAL, REGION_RECORD_ID, out);
+}
+
+void dat_add_scene(dat_writer *writer, uint32_t id, const scene_def *def) {
+    buffer out = begin_record(id);
+    emit_u32(&out, def->objects.count);
+    for (uint32_t i = 0; i < def->objects.count; i++) {
+        const scene_object_def *object = &def->objects.items[i];
+        emit_u32(&out, object->model_id);
+        emit_frame(&out, object->frame);
+        buffer_append(&out, (const uint8_t *)object + offsetof(scene_object_def, frequency),
+                      sizeof *object - offsetof(scene_object_def, frequency));
+    }
+    store_record(writer, ACP_DAT_PORTAL, id, out);
 }

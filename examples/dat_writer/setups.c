@@ -5,7 +5,7 @@
 static const uint8_t payload_words[] = {0, 1, 1, 7, 0, 0, 1, 4, 3, 4, 3, 4, 2,
                                         0, 1, 1, 1, 0, 1, 2, 3, 4, 3, 2, 3, 1};
 
-static void emit_hook(buffer *out, const hook_def *hook) {
+void emit_hook(buffer *out, const hook_def *hook) {
     emit_u32(out, hook->type);
     EMIT(out, hook->direction);
     if (hook->type == 13 || hook->type == 26) {
@@ -15,11 +15,13 @@ static void emit_hook(buffer *out, const hook_def *hook) {
         emit_u32(out, hook->instance);
     } else if (hook->type == 5) {
         emit_u8(out, (uint32_t)hook->part);
-        emit_u16(out, hook->emitter_id);
-        if (hook->emitter_id & 0x8000) emit_u16(out, 0xFFFF);
+        uint32_t number = hook->emitter_id & 0xFFFFFF;
+        if (number >= 0x8000) emit_u16(out, 0x8000 | number >> 16);
+        emit_u16(out, number);
     } else if (hook->type < sizeof payload_words) {
-        /* No hook has this type, so a reader that loses its place notices. */
-        for (uint32_t i = 0; i < payload_words[hook->type]; i++) emit_u32(out, 0x7F7F7F7F);
+        /* No hook has the filler as its type, so a reader that loses its place notices. */
+        for (uint32_t i = 0; i < payload_words[hook->type]; i++)
+            emit_u32(out, i < hook->payload.count ? hook->payload.items[i].whole : 0x7F7F7F7F);
     }
     buffer_align(out, 4);
 }

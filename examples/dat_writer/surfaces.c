@@ -36,6 +36,9 @@ static size_t natural_size(uint32_t format, size_t width, size_t height) {
     case STORED_P8:
     case STORED_LANDSCAPE_ALPHA: return texels;
     case STORED_R5G6B5:
+    case STORED_X1R5G5B5:
+    case STORED_A1R5G5B5:
+    case STORED_X4R4G4B4:
     case STORED_A4R4G4B4:
     case STORED_INDEX16: return texels * 2;
     case STORED_R8G8B8:

@@ -12,7 +12,10 @@
 
 int convert_id(argument *given, acp_error *error) {
     if (parse_id(given->text, &given->number)) return EXIT_DONE;
-    return MISUSE(error, "'%s' is not an id: give up to 8 hex digits, such as 0x01001348", given->text);
+    return MISUSE(
+        error,
+        "'%s' is not an id: give up to 8 hex digits, such as 0x01001348, or a landblock's 4, such as A9B4",
+        given->text);
 }
 
 int convert_count(argument *given, acp_error *error) {

@@ -1,5 +1,7 @@
 #include "frontend/values.h"
 
+#include "format/ids.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,9 +14,24 @@ static bool parse_digits(const char *text, int base, char last, uint32_t *value)
     return length > 0 && text[length] == last && wide <= UINT32_MAX;
 }
 
+static const char *without_prefix(const char *text) {
+    return text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? text + 2 : text;
+}
+
+bool parse_hex(const char *text, uint32_t *value) {
+    return parse_digits(without_prefix(text), 16, '\0', value);
+}
+
 bool parse_id(const char *text, uint32_t *id) {
-    bool has_prefix = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
-    return parse_digits(has_prefix ? text + 2 : text, 16, '\0', id);
+    if (!parse_hex(text, id)) return false;
+    /* The world ends at FEFE, so FFFF is the first landblock without its leading zeros. */
+    if (strlen(without_prefix(text)) == 4 && *id != NUMBER_LANDBLOCK) *id = *id << 16 | NUMBER_LANDBLOCK;
+    return true;
+}
+
+bool stands_for_landblock(uint32_t id) {
+    enum { LAST_SQUARE = 0x40 };
+    return (number_of(id) >= 1 && number_of(id) <= LAST_SQUARE) || number_of(id) == NUMBER_LANDBLOCK_INFO;
 }
 
 bool parse_count(const char *text, uint32_t least, uint32_t most, uint32_t *count) {

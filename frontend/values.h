@@ -7,7 +7,14 @@
 #include <stdbool.h>
 
 /* Up to 8 hex digits in either case, with or without 0x. */
+bool parse_hex(const char *text, uint32_t *value);
+
+/* The same, except that four digits are a landblock, as players write it: A9B4 gives 0xA9B4FFFF. */
 bool parse_id(const char *text, uint32_t *id);
+
+/* Whether an id has the form of an outdoor square, 0xXXYY0001 to 0xXXYY0040, or of a landblock's list of
+ * objects, 0xXXYYFFFE. Both stand for the landblock `id | 0xFFFF`, unless an asset has that very id. */
+bool stands_for_landblock(uint32_t id);
 
 bool parse_count(const char *text, uint32_t least, uint32_t most, uint32_t *count);
 

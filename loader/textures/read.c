@@ -2,6 +2,7 @@
 
 #include "format/texels/decoder.h"
 #include "loader/pack/pack.h"
+#include "loader/textures/blocks.h"
 #include "loader/textures/color_table.h"
 
 #include <stdlib.h>
@@ -69,6 +70,22 @@ static void copy_baked_mips(const acp_texture *texture, const uint8_t *mips, con
     }
 }
 
+/* The baked mips are decoded too, so that the texture looks the same whichever way it is read. */
+static bool decode_blocks_as_rgba(acp_decoder *decoder, uint32_t format, const uint8_t *mips,
+                                  const acp_texture_layout *layout, uint8_t *out) {
+    const acp_level *level = layout->levels;
+    uint8_t *blocks = (uint8_t *)decoder->recent_rows;
+    for (uint32_t top = 0; top < level->height; top += BLOCK_SIDE) {
+        if (!texel_decode_rows(&decoder->texels, 1, blocks, 0)) return false;
+        uint32_t rows = level->height - top < BLOCK_SIDE ? level->height - top : BLOCK_SIDE;
+        decode_blocks(format, blocks, level->width, rows, row_in(out, level, top), level->row_pitch);
+    }
+    for (level++; level < layout->levels + layout->level_count; level++)
+        mips =
+            decode_blocks(format, mips, level->width, level->height, row_in(out, level, 0), level->row_pitch);
+    return true;
+}
+
 /* ---- A read ---- */
 
 typedef struct texture_read {
@@ -97,6 +114,10 @@ static acp_result decode(const acp_pack *pack, acp_decoder *decoder, const textu
 
     band_plan plan = plan_bands(record->source_format, record->width, record->height);
     texel_decode_begin(&decoder->texels, &plan, stored, bands_size, palette);
+    uint32_t format = read->texture.format;
+    if (format != ACP_FORMAT_RGBA8 && read->options.flags & ACP_READ_AS_RGBA8)
+        return decode_blocks_as_rgba(decoder, format, stored + bands_size, layout, out) ? ACP_OK
+                                                                                        : ACP_DAMAGED;
     if (wants_mips && !mips_size) return decode_with_mips(decoder, layout, out) ? ACP_OK : ACP_DAMAGED;
     if (!texel_decode_rows(&decoder->texels, plan.shape.rows, out, layout->levels[0].row_pitch))
         return ACP_DAMAGED;

@@ -3,6 +3,7 @@
 #include "format/layout.h"
 #include "format/texels/source_format.h"
 #include "loader/pack/pack.h"
+#include "loader/textures/blocks.h"
 
 static bool texture_is_valid(const pack_texture *texture) {
     return source_format_is_known(texture->source_format) &&
@@ -38,17 +39,22 @@ static uint64_t align_to(uint64_t value, uint32_t alignment) {
     return alignment ? align_up(value, alignment) : value;
 }
 
+static uint32_t format_read(const acp_texture *texture, const acp_read_options *options) {
+    return options && options->flags & ACP_READ_AS_RGBA8 ? ACP_FORMAT_RGBA8 : texture->format;
+}
+
 acp_result acp_get_texture_layout(const acp_texture *texture, const acp_read_options *options,
                                   acp_texture_layout *layout) {
     acp_read_options wanted = options ? *options : (acp_read_options){0};
     *layout = (acp_texture_layout){0};
     if (texture->format > ACP_FORMAT_BC3 || !is_image_size(texture->width, texture->height) ||
-        wanted.flags & ~(uint32_t)(ACP_READ_ALL_LEVELS | ACP_READ_CLIP_MAP))
+        wanted.flags & ~(uint32_t)(ACP_READ_ALL_LEVELS | ACP_READ_CLIP_MAP | ACP_READ_AS_RGBA8))
         return ACP_BAD_ARGUMENT;
 
     uint32_t count = wanted.flags & ACP_READ_ALL_LEVELS ? level_count(texture->width, texture->height) : 1;
     for (uint32_t level = 0; level < count; level++) {
-        level_shape shape = level_shape_of(texture->format, texture->width, texture->height, level);
+        level_shape shape =
+            level_shape_of(format_read(texture, options), texture->width, texture->height, level);
         uint32_t pitch = level == 0 && wanted.row_pitch
                              ? wanted.row_pitch
                              : (uint32_t)align_to(shape.row_size, wanted.row_alignment);
@@ -59,4 +65,16 @@ acp_result acp_get_texture_layout(const acp_texture *texture, const acp_read_opt
     }
     layout->level_count = count;
     return ACP_OK;
+}
+
+acp_result acp_get_texture_copy(const acp_texture *texture, const acp_read_options *options,
+                                acp_texture_copy *copy) {
+    acp_texture_layout layout;
+    acp_result result = acp_get_texture_layout(texture, options, &layout);
+    *copy = (acp_texture_copy){.format = format_read(texture, options)};
+    uint32_t side = copy->format == ACP_FORMAT_RGBA8 ? 1 : BLOCK_SIDE;
+    for (uint32_t level = 0; level < layout.level_count; level++)
+        copy->extents[level] = (acp_extent){(uint32_t)align_to(layout.levels[level].width, side),
+                                            (uint32_t)align_to(layout.levels[level].height, side)};
+    return result;
 }

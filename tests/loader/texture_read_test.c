@@ -127,7 +127,7 @@ static void place_texels(const subject *it, const acp_read_options *options, con
 }
 
 /* The mips' own test judges what is in them. */
-static void place_blocks(const subject *it, const acp_texture_layout *layout, uint8_t *out) {
+static void place_blocks(const subject *it, bool decodes, const acp_texture_layout *layout, uint8_t *out) {
     block_image image = {it->texture.format, it->width, it->height, it->bytes};
     size_t scratch_size = block_mip_scratch_size(&image);
     uint8_t *scratch = malloc(scratch_size + baked_mips_size(image.format, it->width, it->height));
@@ -136,7 +136,13 @@ static void place_blocks(const subject *it, const acp_texture_layout *layout, ui
     const uint8_t *blocks = it->bytes;
     for (uint32_t i = 0; i < layout->level_count; i++) {
         const acp_level *level = &layout->levels[i];
-        place_level(level, blocks, source_image_size(it->format, level->width, 1), out);
+        if (decodes) {
+            picture decoded = picture_from_blocks(image.format, level->width, level->height, blocks);
+            place_level(level, decoded.texels, level->width * sizeof(texel), out);
+            free(decoded.texels);
+        } else {
+            place_level(level, blocks, source_image_size(it->format, level->width, 1), out);
+        }
         blocks =
             i ? blocks + source_image_size(it->format, level->width, level->height) : scratch + scratch_size;
     }
@@ -155,7 +161,7 @@ static void require_right_read(const subject *it, acp_decoder *decoder, acp_read
     if (it->texture.format == ACP_FORMAT_RGBA8)
         place_texels(it, &options, &layout, wanted);
     else
-        place_blocks(it, &layout, wanted);
+        place_blocks(it, options.flags & ACP_READ_AS_RGBA8, &layout, wanted);
 
     allocations_start();
     REQUIRE(acp_read_texture(it->baked.pack, decoder, TEXTURE, &options, got + 1, layout.size) == ACP_OK);
@@ -176,6 +182,8 @@ START_TEST(every_format_reads_as_specified) {
         require_right_read(&it, decoder, (acp_read_options){0});
         require_right_read(&it, decoder,
                            (acp_read_options){.flags = ACP_READ_ALL_LEVELS | ACP_READ_CLIP_MAP});
+        require_right_read(&it, decoder,
+                           (acp_read_options){.flags = ACP_READ_ALL_LEVELS | ACP_READ_AS_RGBA8});
         free_subject(&it);
     }
     acp_destroy_decoder(decoder);
@@ -184,7 +192,7 @@ END_TEST
 
 START_TEST(gaps_between_rows_and_levels_are_left_alone) {
     subject it = random_subject(raw_formats[_i], 70, 45, 0);
-    for (uint32_t flags = 0; flags <= ACP_READ_ALL_LEVELS; flags++) {
+    for (uint32_t flags = 0; flags < 2 * ACP_READ_AS_RGBA8; flags++) {
         require_right_read(&it, NULL, (acp_read_options){.flags = flags, .row_pitch = 301});
         require_right_read(&it, NULL,
                            (acp_read_options){.flags = flags, .row_alignment = 256, .level_alignment = 512});
@@ -213,9 +221,24 @@ START_TEST(a_layout_follows_the_options) {
     ck_assert_uint_eq(layout.size, UINT64_C(3) * UINT32_MAX);
     ck_assert_int_eq(acp_get_texture_layout(&texture, &(acp_read_options){.row_pitch = 143}, &layout),
                      ACP_BAD_ARGUMENT);
-    ck_assert_int_eq(acp_get_texture_layout(&texture, &(acp_read_options){.flags = 4}, &layout),
+    ck_assert_int_eq(acp_get_texture_layout(&texture, &(acp_read_options){.flags = 8}, &layout),
                      ACP_BAD_ARGUMENT);
     ck_assert_int_eq(acp_get_texture_layout(&(acp_texture){0}, NULL, &layout), ACP_BAD_ARGUMENT);
+}
+END_TEST
+
+START_TEST(a_copy_takes_whole_blocks) {
+    acp_texture texture = {.width = 18, .height = 5, .format = ACP_FORMAT_BC3};
+    static const acp_extent blocks[ACP_MAX_LEVELS] = {{20, 8}, {12, 4}, {4, 4}, {4, 4}, {4, 4}},
+                            texels[ACP_MAX_LEVELS] = {{18, 5}, {9, 2}, {4, 1}, {2, 1}, {1, 1}};
+    acp_read_options options = {.flags = ACP_READ_ALL_LEVELS};
+    acp_texture_copy copy;
+    ck_assert(acp_get_texture_copy(&texture, &options, &copy) == ACP_OK && copy.format == ACP_FORMAT_BC3);
+    ck_assert_mem_eq(copy.extents, blocks, sizeof blocks);
+    options.flags |= ACP_READ_AS_RGBA8;
+    ck_assert(acp_get_texture_copy(&texture, &options, &copy) == ACP_OK && copy.format == ACP_FORMAT_RGBA8);
+    ck_assert_mem_eq(copy.extents, texels, sizeof texels);
+    ck_assert_int_eq(acp_get_texture_copy(&(acp_texture){0}, NULL, &copy), ACP_BAD_ARGUMENT);
 }
 END_TEST
 
@@ -316,6 +339,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_format_reads_as_specified, 0, RAW_FORMAT_COUNT);
     tcase_add_loop_test(tests, gaps_between_rows_and_levels_are_left_alone, 0, RAW_FORMAT_COUNT);
     tcase_add_test(tests, a_layout_follows_the_options);
+    tcase_add_test(tests, a_copy_takes_whole_blocks);
     tcase_add_loop_test(tests, palettes_are_widened_overridden_and_clipped, 0, 2 * COUNT_OF(palette_sizes));
     tcase_add_test(tests, a_read_that_is_refused_writes_nothing);
     tcase_add_test(tests, level_0_is_read_without_touching_the_mips);

@@ -16,11 +16,4 @@ enum {
 /* Adds level 0 of a texture as a PNG file. `changes` are PICTURE_* bits. */
 acp_result add_png(pieces *out, const acp_pack *pack, const acp_texture *texture, uint32_t changes);
 
-typedef struct texel {
-    uint8_t red, green, blue, alpha;
-} texel;
-
-/* `blocks` is level 0 of a BC texture, tightly packed. Writes width x height texels. */
-void decode_blocks(const acp_texture *texture, const uint8_t *blocks, texel *texels);
-
 #endif

@@ -31,6 +31,8 @@ ACP_API acp_result acp_find_palette(const acp_pack *pack, uint32_t id, acp_palet
 enum {
     ACP_READ_ALL_LEVELS = 0x1, /* the whole mip chain, not level 0 alone */
     ACP_READ_CLIP_MAP = 0x2,   /* for materials with ACP_STATE_CLIP_TEXELS; only paletted textures differ */
+    /* RGBA8 even for a BC texture. WebGPU and Direct3D 12 need it when a side is not a multiple of 4. */
+    ACP_READ_AS_RGBA8 = 0x4,
 };
 
 /* Colours to copy from another palette, as the game sends them: in units of 8, length 0 meaning all. */
@@ -68,6 +70,23 @@ typedef struct acp_texture_layout {
  * ACP_BAD_ARGUMENT for an unknown flag, or a row pitch that is shorter than a row. */
 ACP_API acp_result acp_get_texture_layout(const acp_texture *texture, const acp_read_options *options,
                                           acp_texture_layout *layout);
+
+typedef struct acp_extent {
+    uint32_t width, height;
+} acp_extent;
+
+/* What a copy to the GPU needs to know, beside the layout. */
+typedef struct acp_texture_copy {
+    uint32_t format; /* ACP_FORMAT_*, as these options deliver it */
+    /* Each level's size in whole blocks, which WebGPU and Direct3D 12 ask for: a 2 x 1 level of a BC texture
+     * is copied as 4 x 4. Vulkan and OpenGL take the size in acp_level. Zero past the levels that are read.
+     */
+    acp_extent extents[ACP_MAX_LEVELS];
+} acp_texture_copy;
+
+/* Fails as acp_get_texture_layout does. */
+ACP_API acp_result acp_get_texture_copy(const acp_texture *texture, const acp_read_options *options,
+                                        acp_texture_copy *copy);
 
 /* Working memory for texture reads. One thread uses it at a time, with any pack. */
 typedef struct acp_decoder acp_decoder;

@@ -1,9 +1,15 @@
-#include "cli/commands/export/picture.h"
+#include "loader/textures/blocks.h"
+
+#include "acpack/records.h"
 
 #include <stdbool.h>
 #include <string.h>
 
-enum { BLOCK_SIDE = 4, BLOCK_TEXELS = 16, HALF_BLOCK_BYTES = 8 };
+enum { BLOCK_TEXELS = 16, HALF_BLOCK_BYTES = 8 };
+
+typedef struct texel {
+    uint8_t red, green, blue, alpha;
+} texel;
 
 static uint64_t read_half_block(const uint8_t *bytes) {
     uint64_t bits;
@@ -58,24 +64,25 @@ static const uint8_t *decode_block(const uint8_t *bytes, uint32_t format, texel 
     return colors + HALF_BLOCK_BYTES;
 }
 
-static void store_block(const texel block[BLOCK_TEXELS], const acp_texture *texture, uint32_t left,
-                        uint32_t top, texel *texels) {
-    for (size_t y = 0; y < BLOCK_SIDE && top + y < texture->height; y++) {
-        texel *row = texels + (top + y) * texture->width + left;
+static void store_block(const texel block[BLOCK_TEXELS], uint32_t columns, uint32_t rows, uint8_t *out,
+                        size_t pitch) {
+    for (size_t y = 0; y < BLOCK_SIDE && y < rows; y++) {
         /* Apart, because a copy of a constant size is one instruction. */
-        if (texture->width - left >= BLOCK_SIDE)
-            memcpy(row, block + y * BLOCK_SIDE, BLOCK_SIDE * sizeof *row);
+        if (columns >= BLOCK_SIDE)
+            memcpy(out + y * pitch, block + y * BLOCK_SIDE, BLOCK_SIDE * sizeof *block);
         else
-            memcpy(row, block + y * BLOCK_SIDE, (texture->width - left) * sizeof *row);
+            memcpy(out + y * pitch, block + y * BLOCK_SIDE, columns * sizeof *block);
     }
 }
 
-void decode_blocks(const acp_texture *texture, const uint8_t *blocks, texel *texels) {
-    for (uint32_t top = 0; top < texture->height; top += BLOCK_SIDE) {
-        for (uint32_t left = 0; left < texture->width; left += BLOCK_SIDE) {
+const uint8_t *decode_blocks(uint32_t format, const uint8_t *blocks, uint32_t width, uint32_t height,
+                             uint8_t *out, size_t pitch) {
+    for (uint32_t top = 0; top < height; top += BLOCK_SIDE) {
+        for (uint32_t left = 0; left < width; left += BLOCK_SIDE) {
             texel block[BLOCK_TEXELS];
-            blocks = decode_block(blocks, texture->format, block);
-            store_block(block, texture, left, top, texels);
+            blocks = decode_block(blocks, format, block);
+            store_block(block, width - left, height - top, out + top * pitch + left * sizeof *block, pitch);
         }
     }
+    return blocks;
 }

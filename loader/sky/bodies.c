@@ -14,21 +14,38 @@ static double arc_of(const acp_sky_object *object, float time) {
     return interpolate(object->begin_angle, object->end_angle, progress);
 }
 
-/* Unlike the light, this goes by the keyframes' stored order. All zeros if there is no replacement. */
-static acp_sky_replacement replacement_of(const acp_region *region, const acp_day_group *group, float time,
+/* The keyframe's last replacement for an object, or one that sets nothing. */
+static acp_sky_replacement replacement_in(const acp_region *region, const acp_sky_keyframe *keyframe,
                                           uint32_t object_index) {
-    acp_sky_replacement found = {0};
-    if (group->keyframe_count == 0) return found;
-    const acp_sky_keyframe *keyframes = region->keyframes + group->first_keyframe;
-    uint32_t begun = 0;
-    while (begun < group->keyframe_count && !(keyframes[begun].begin > time)) begun++;
-    const acp_sky_keyframe *active = &keyframes[(begun ? begun : group->keyframe_count) - 1];
-
-    for (uint32_t i = 0; i < active->replacement_count; i++) {
-        const acp_sky_replacement *replacement = &region->replacements[active->first_replacement + i];
+    acp_sky_replacement found = {.transparent = -1};
+    for (uint32_t i = 0; i < keyframe->replacement_count; i++) {
+        const acp_sky_replacement *replacement = &region->replacements[keyframe->first_replacement + i];
         if (replacement->object_index == object_index) found = *replacement;
     }
     return found;
+}
+
+/* The active keyframe's replacement, faded towards the next one's. Unlike the light, this goes by the
+ * keyframes' stored order. */
+static acp_sky_replacement replacement_of(const acp_region *region, const acp_day_group *group, float time,
+                                          uint32_t object_index) {
+    uint32_t count = group->keyframe_count, begun = 0;
+    if (count == 0) return (acp_sky_replacement){0};
+    const acp_sky_keyframe *keyframes = region->keyframes + group->first_keyframe;
+    while (begun < count && !(keyframes[begun].begin > time)) begun++;
+    const acp_sky_keyframe *active = &keyframes[(begun ? begun : count) - 1];
+    const acp_sky_keyframe *next = &keyframes[begun % count];
+
+    acp_sky_replacement now = replacement_in(region, active, object_index);
+    acp_sky_replacement then = replacement_in(region, next, object_index);
+    double progress = fmin(fmax(day_progress(active->begin, next->begin, time), 0), 1);
+    if (now.transparent >= 0 && then.transparent >= 0)
+        now.transparent = (float)interpolate(now.transparent, then.transparent, progress);
+    if (now.luminosity > 0 && then.luminosity > 0)
+        now.luminosity = (float)interpolate(now.luminosity, then.luminosity, progress);
+    if (now.max_bright > 0 && then.max_bright > 0)
+        now.max_bright = (float)interpolate(now.max_bright, then.max_bright, progress);
+    return now;
 }
 
 /* Clockwise about Z by the heading, then up from the east by the arc. */
@@ -76,6 +93,15 @@ acp_result acp_get_sky_body(const acp_region *region, const acp_sky_time *when, 
         .v_offset = scroll(object->v_velocity, seconds),
     };
     return ACP_OK;
+}
+
+void acp_place_sky_body(const acp_sky_body *body, const acp_vector *camera, acp_transform *transform) {
+    const float weather_height = -120;
+    bool is_fixed = (body->properties & (ACP_SKY_WEATHER | ACP_SKY_AT_CAMERA_HEIGHT)) == ACP_SKY_WEATHER;
+    *transform = body->transform;
+    transform->rows[0][3] = camera->x;
+    transform->rows[1][3] = camera->y;
+    transform->rows[2][3] = is_fixed ? weather_height : camera->z;
 }
 
 void acp_sky_material(const acp_sky_body *body, const acp_material *material, acp_material *changed) {

@@ -3,6 +3,7 @@
 #include "loader/sky/day_group.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 /* ---- Time ---- */
 
@@ -64,7 +65,8 @@ static acp_rgb interpolate_color(uint32_t from, uint32_t to, double progress, do
     return (acp_rgb){channels[2], channels[1], channels[0]};
 }
 
-acp_result acp_get_sky_light(const acp_region *region, const acp_sky_time *when, acp_sky_light *light) {
+static acp_result light_at(const acp_region *region, const acp_sky_time *when, bool is_for_ground,
+                           acp_sky_light *light) {
     const acp_day_group *group = day_group_at(region, when);
     if (!group) return ACP_BAD_ARGUMENT;
     if (group->keyframe_count == 0) return ACP_NOT_FOUND;
@@ -77,14 +79,22 @@ acp_result acp_get_sky_light(const acp_region *region, const acp_sky_time *when,
     double pitch = radians(interpolate(from->light_pitch, to->light_pitch, progress));
     double brightness = interpolate(from->light_brightness, to->light_brightness, progress);
     double ambient = interpolate(from->ambient_brightness, to->ambient_brightness, progress);
+    ambient = is_for_ground ? fmax(0.2, ambient) : ambient + 0.2 * brightness;
 
     light->direction = (acp_vector){(float)(cos(pitch) * sin(heading)), (float)(cos(pitch) * cos(heading)),
                                     (float)sin(pitch)};
     light->color = interpolate_color(from->light_color, to->light_color, progress, brightness);
-    light->ambient =
-        interpolate_color(from->ambient_color, to->ambient_color, progress, ambient + 0.2 * brightness);
+    light->ambient = interpolate_color(from->ambient_color, to->ambient_color, progress, ambient);
     light->fog.color = interpolate_color(from->fog_color, to->fog_color, progress, 1);
     light->fog.start = (float)interpolate(from->fog_start, to->fog_start, progress);
     light->fog.end = (float)interpolate(from->fog_end, to->fog_end, progress);
     return ACP_OK;
+}
+
+acp_result acp_get_sky_light(const acp_region *region, const acp_sky_time *when, acp_sky_light *light) {
+    return light_at(region, when, false, light);
+}
+
+acp_result acp_get_ground_light(const acp_region *region, const acp_sky_time *when, acp_sky_light *light) {
+    return light_at(region, when, true, light);
 }

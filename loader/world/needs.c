@@ -128,17 +128,22 @@ static acp_result list_textures(const needs_walk *walk) {
     return ACP_OK;
 }
 
-acp_result acp_landblock_needs(const acp_pack *pack, const acp_landblock *landblock, acp_needs *needs) {
+acp_result acp_list_needs(const acp_pack *pack, const acp_landblock *landblock, uint32_t flags,
+                          acp_needs *needs) {
     needs->mesh_count = needs->texture_count = needs->cell_count = 0;
     const acp_material *materials;
     uint32_t material_count;
     acp_result result = acp_get_materials(pack, &materials, &material_count);
     for (uint64_t start = 0, last = 0; result == ACP_OK && start <= last; start += WINDOW) {
         needs_walk walk = {.pack = pack, .materials = materials, .needs = needs, .window_start = start};
-        result = visit_landblock(pack, landblock, &(piece_visitor){mark_model, mark_room, &walk, 0});
+        result = visit_landblock(pack, landblock, &(piece_visitor){mark_model, mark_room, &walk, flags});
         if (result == ACP_OK) result = list_meshes(&walk);
         if (result == ACP_OK) result = list_textures(&walk);
         last = walk.last_seen;
     }
     return result == ACP_OK && !needs_fit(needs) ? ACP_TOO_SMALL : result;
+}
+
+acp_result acp_landblock_needs(const acp_pack *pack, const acp_landblock *landblock, acp_needs *needs) {
+    return acp_list_needs(pack, landblock, 0, needs);
 }

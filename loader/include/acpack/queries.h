@@ -68,6 +68,11 @@ typedef struct acp_needs {
 ACP_API acp_result acp_landblock_needs(const acp_pack *pack, const acp_landblock *landblock,
                                        acp_needs *needs);
 
+/* The same for what an ACP_INSTANCE_LANDBLOCK with these acp_instance.flags draws. With ACP_WITH_SCENERY it
+ * also lists the scenery's meshes and textures. */
+ACP_API acp_result acp_list_needs(const acp_pack *pack, const acp_landblock *landblock, uint32_t flags,
+                                  acp_needs *needs);
+
 /* Hints that start reads from the disk and do not wait for them. The first is for the landblock's own
  * records, and the second for the geometry, collision and texels of needs that were listed in full. */
 ACP_API acp_result acp_prefetch_landblock(const acp_pack *pack, uint32_t id);

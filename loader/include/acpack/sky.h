@@ -30,15 +30,19 @@ typedef struct acp_sky_light {
 ACP_API acp_result acp_get_sky_light(const acp_region *region, const acp_sky_time *when,
                                      acp_sky_light *light);
 
-/* Bits of acp_sky_body.properties. */
-enum { ACP_SKY_AFTER_SCENE = 0x1, ACP_SKY_WEATHER = 0x4 };
+/* The same for the terrain, whose ambient light differs from that of objects. */
+ACP_API acp_result acp_get_ground_light(const acp_region *region, const acp_sky_time *when,
+                                        acp_sky_light *light);
+
+/* Bits of acp_sky_body.properties. Weather is never drawn over rooms. */
+enum { ACP_SKY_AFTER_SCENE = 0x1, ACP_SKY_WEATHER = 0x4, ACP_SKY_AT_CAMERA_HEIGHT = 0x8 };
 
 /* A sky object at one moment, with its replacement applied. */
 typedef struct acp_sky_body {
     uint32_t visible;
     uint32_t model_id; /* the mesh or setup to draw */
     uint32_t properties;
-    acp_transform transform;   /* a rotation; add the camera's position */
+    acp_transform transform;   /* a rotation; acp_place_sky_body adds the position */
     acp_vector direction;      /* a unit vector to its sort centre, or zero if there is none */
     float opacity;             /* from 0 to 1 */
     float luminosity, diffuse; /* above 0, they replace the material's */
@@ -49,6 +53,10 @@ typedef struct acp_sky_body {
  * ACP_NOT_FOUND from the group's object_count on. */
 ACP_API acp_result acp_get_sky_body(const acp_region *region, const acp_sky_time *when, uint32_t index,
                                     double seconds, acp_sky_body *body);
+
+/* The body's transform in the world: around the camera, except that weather stands at a fixed height unless
+ * it has ACP_SKY_AT_CAMERA_HEIGHT. */
+ACP_API void acp_place_sky_body(const acp_sky_body *body, const acp_vector *camera, acp_transform *transform);
 
 /* A material of the body's model as the sky draws it: with the body's opacity, luminosity and diffuse,
  * ACP_BLEND_ALPHA_ADDITIVE or ACP_BLEND_STRAIGHT_ALPHA, and no alpha test, fog or depth write.

@@ -33,6 +33,11 @@ static inline bundle bundle_open(const pack_reader *reader, section_id section, 
     return (bundle){bytes, damaged ? 0 : blob.size, damaged};
 }
 
+/* For a blob that has passed bundle_open before. */
+static inline bundle bundle_reopen(const pack_reader *reader, section_id section, pack_blob blob) {
+    return (bundle){(const uint8_t *)reader_unchecked(reader, section) + blob.offset, blob.size, false};
+}
+
 static inline const void *bundle_array(bundle *source, uint32_t index, size_t item_size, uint32_t *count) {
     pack_array array = source->size ? ((const pack_array *)source->bytes)[index] : (pack_array){0};
     if (array.offset % PACK_BLOB_ALIGNMENT ||
@@ -55,6 +60,18 @@ static inline const void *bundle_fixed(bundle *source, uint32_t index, size_t it
 /* Points `items` at an array and sets `count`. */
 #define BUNDLE_READ(source, index, items, count)                                                             \
     ((items) = bundle_array(source, index, sizeof *(items), &(count)))
+
+/* The same for a blob that is one bare array. */
+#define BUNDLE_READ_WHOLE(source, items, count)                                                              \
+    ((source)->damaged |= (source)->size % sizeof *(items) != 0, (items) = (const void *)(source)->bytes,    \
+     (count) = (source)->size / sizeof *(items))
+
+/* For ranges that must lie end to end, so that their sum is no more than their array. */
+static inline bool range_follows(uint32_t first, uint32_t count, uint64_t *next) {
+    bool follows = first == *next;
+    *next += count;
+    return follows;
+}
 
 static inline bool range_fits(uint32_t first, uint32_t count, uint64_t size) {
     return (uint64_t)first + count <= size;

@@ -8,16 +8,22 @@
 typedef enum portal_type {
     TYPE_MESH = 0x01,
     TYPE_SETUP = 0x02,
+    TYPE_ANIMATION = 0x03,
     TYPE_PALETTE = 0x04,
     TYPE_TEXTURE = 0x05,
     TYPE_IMAGE = 0x06,
     TYPE_OTHER_IMAGE = 0x07,
     TYPE_MATERIAL = 0x08,
+    TYPE_MOTION_TABLE = 0x09,
     TYPE_ENVIRONMENT = 0x0D,
+    TYPE_PALETTE_SET = 0x0F,
+    TYPE_CLOTHING = 0x10,
     TYPE_LODS = 0x11,
+    TYPE_SCENE = 0x12,
     TYPE_REGION = 0x13,
     TYPE_EMITTER = 0x32,
     TYPE_SCRIPT = 0x33,
+    TYPE_SCRIPT_TABLE = 0x34,
 } portal_type;
 
 /* The low half of an id in the cell file. */

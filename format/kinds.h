@@ -33,6 +33,20 @@ static inline const kind_layout *kind_layout_of(acp_kind kind) {
                            SECTION_WORLD, SECTION_WORLD, SECTION_WORLD},
         [ACP_KIND_EMITTER] = {{"emitter", "emitters", TYPE_EMITTER}, sizeof(pack_entry),
                               SECTION_EMITTERS, SECTION_EMITTER_INDEX, SECTION_EMITTER_DATA},
+        [ACP_KIND_ANIMATION] = {{"animation", "animations", TYPE_ANIMATION}, sizeof(pack_entry),
+                                SECTION_ANIMATIONS, SECTION_ANIMATION_INDEX, SECTION_ANIMATION_DATA},
+        [ACP_KIND_MOTION_TABLE] = {{"motion_table", "motion tables", TYPE_MOTION_TABLE}, sizeof(pack_entry),
+                                   SECTION_MOTION_TABLES, SECTION_MOTION_TABLE_INDEX, SECTION_MOTION_TABLE_DATA},
+        [ACP_KIND_PALETTE_SET] = {{"palette_set", "palette sets", TYPE_PALETTE_SET}, sizeof(pack_entry),
+                                  SECTION_PALETTE_SETS, SECTION_PALETTE_SET_INDEX, SECTION_PALETTE_SET_DATA},
+        [ACP_KIND_CLOTHING] = {{"clothing", "clothing tables", TYPE_CLOTHING}, sizeof(pack_entry),
+                               SECTION_CLOTHING, SECTION_CLOTHING_INDEX, SECTION_CLOTHING_DATA},
+        [ACP_KIND_SCRIPT] = {{"script", "scripts", TYPE_SCRIPT}, sizeof(pack_entry),
+                             SECTION_SCRIPTS, SECTION_SCRIPT_INDEX, SECTION_SCRIPT_DATA},
+        [ACP_KIND_SCRIPT_TABLE] = {{"script_table", "script tables", TYPE_SCRIPT_TABLE}, sizeof(pack_entry),
+                                   SECTION_SCRIPT_TABLES, SECTION_SCRIPT_TABLE_INDEX, SECTION_SCRIPT_TABLE_DATA},
+        [ACP_KIND_SCENE] = {{"scene", "scenes", TYPE_SCENE}, sizeof(pack_entry),
+                            SECTION_SCENES, SECTION_SCENE_INDEX, SECTION_SCENE_DATA},
     };
     /* clang-format on */
     return &kinds[kind];

@@ -64,6 +64,24 @@ PIN_SIZE(acp_blend_mask, 8);
 PIN_SIZE(acp_detail, 12);
 PIN_SIZE(acp_source, 24);
 PIN_SIZE(acp_problem, 12);
+PIN_SIZE(pack_animation, 8);
+PIN_SIZE(acp_hook, 64);
+PIN_SIZE(acp_clip, 16);
+PIN_SIZE(acp_motion_style, 8);
+PIN_SIZE(acp_motion_entry, 44);
+PIN_SIZE(acp_clothing_body, 12);
+PIN_SIZE(acp_clothing_part, 16);
+PIN_SIZE(acp_clothing_swap, 8);
+PIN_SIZE(acp_clothing_template, 16);
+PIN_SIZE(acp_dye, 12);
+PIN_SIZE(acp_dye_range, 8);
+PIN_SIZE(acp_script_effect, 12);
+PIN_SIZE(acp_script_choice, 8);
+PIN_SIZE(acp_scene_object, 72);
+PIN_SIZE(acp_terrain_slots, 8);
+PIN_SIZE(acp_scene_type, 8);
+PIN_SIZE(acp_scene_choice, 12);
+PIN_SIZE(acp_scenery_source, 84);
 
 static_assert((int)SECTION_COUNT <= (int)PACK_MAX_SECTIONS, "the header has room for every section");
 
@@ -100,6 +118,28 @@ static const struct {
     [SECTION_EMITTERS] = {"emitters", 1},
     [SECTION_EMITTER_INDEX] = {"emitter index", 1},
     [SECTION_EMITTER_DATA] = {"emitter data", 1},
+    [SECTION_ANIMATIONS] = {"animations", 1},
+    [SECTION_ANIMATION_INDEX] = {"animation index", 1},
+    [SECTION_ANIMATION_DATA] = {"animation data", 1},
+    [SECTION_MOTION_TABLES] = {"motion tables", 1},
+    [SECTION_MOTION_TABLE_INDEX] = {"motion table index", 1},
+    [SECTION_MOTION_TABLE_DATA] = {"motion table data", 1},
+    [SECTION_PALETTE_SETS] = {"palette sets", 1},
+    [SECTION_PALETTE_SET_INDEX] = {"palette set index", 1},
+    [SECTION_PALETTE_SET_DATA] = {"palette set data", 1},
+    [SECTION_CLOTHING] = {"clothing tables", 1},
+    [SECTION_CLOTHING_INDEX] = {"clothing index", 1},
+    [SECTION_CLOTHING_DATA] = {"clothing data", 1},
+    [SECTION_SCRIPTS] = {"scripts", 1},
+    [SECTION_SCRIPT_INDEX] = {"script index", 1},
+    [SECTION_SCRIPT_DATA] = {"script data", 1},
+    [SECTION_SCRIPT_TABLES] = {"script tables", 1},
+    [SECTION_SCRIPT_TABLE_INDEX] = {"script table index", 1},
+    [SECTION_SCRIPT_TABLE_DATA] = {"script table data", 1},
+    [SECTION_SCENES] = {"scenes", 1},
+    [SECTION_SCENE_INDEX] = {"scene index", 1},
+    [SECTION_SCENE_DATA] = {"scene data", 1},
+    [SECTION_SCENE_TABLES] = {"scene tables", 1},
 };
 
 const char *section_name(uint32_t id) {

@@ -2,7 +2,8 @@
 #ifndef FORMAT_LAYOUT_H
 #define FORMAT_LAYOUT_H
 
-#include "acpack/records.h"
+#include "acpack/motion_records.h"
+#include "acpack/scene_records.h"
 
 #include <stdbool.h>
 
@@ -20,33 +21,55 @@ enum {
 
 /* These numbers are stored, so a new section goes at the end, and gets a row in layout.c. */
 typedef enum section_id {
-    SECTION_MATERIALS,       /* acp_material */
-    SECTION_MATERIAL_INDEX,  /* pack_index_word */
-    SECTION_TEXTURES,        /* pack_texture */
-    SECTION_TEXTURE_INDEX,   /* pack_index_word */
-    SECTION_TEXELS,          /* bytes */
-    SECTION_PALETTES,        /* pack_entry */
-    SECTION_PALETTE_INDEX,   /* pack_index_word */
-    SECTION_COLORS,          /* blobs of uint32_t */
-    SECTION_MESHES,          /* pack_mesh */
-    SECTION_MESH_INDEX,      /* pack_index_word */
-    SECTION_LODS,            /* blobs of acp_lod */
-    SECTION_SHAPES,          /* pack_shape */
-    SECTION_VERTICES,        /* acp_vertex */
-    SECTION_INDICES,         /* uint16_t */
-    SECTION_DRAWS,           /* acp_draw */
-    SECTION_COLLISION,       /* bundles: COLLISION_* */
-    SECTION_SETUPS,          /* pack_setup */
-    SECTION_SETUP_INDEX,     /* pack_index_word */
-    SECTION_SETUP_DATA,      /* bundles: SETUP_*; blobs of acp_emitter */
-    SECTION_LANDBLOCKS,      /* pack_landblock */
-    SECTION_LANDBLOCK_INDEX, /* pack_index_word */
-    SECTION_WORLD,           /* the blobs of each landblock, together */
-    SECTION_REGION,          /* one bundle: REGION_* */
-    SECTION_PROBLEMS,        /* acp_problem */
-    SECTION_EMITTERS,        /* pack_entry */
-    SECTION_EMITTER_INDEX,   /* pack_index_word */
-    SECTION_EMITTER_DATA,    /* blobs of one acp_particles */
+    SECTION_MATERIALS,          /* acp_material */
+    SECTION_MATERIAL_INDEX,     /* pack_index_word */
+    SECTION_TEXTURES,           /* pack_texture */
+    SECTION_TEXTURE_INDEX,      /* pack_index_word */
+    SECTION_TEXELS,             /* bytes */
+    SECTION_PALETTES,           /* pack_entry */
+    SECTION_PALETTE_INDEX,      /* pack_index_word */
+    SECTION_COLORS,             /* blobs of uint32_t */
+    SECTION_MESHES,             /* pack_mesh */
+    SECTION_MESH_INDEX,         /* pack_index_word */
+    SECTION_LODS,               /* blobs of acp_lod */
+    SECTION_SHAPES,             /* pack_shape */
+    SECTION_VERTICES,           /* acp_vertex */
+    SECTION_INDICES,            /* uint16_t */
+    SECTION_DRAWS,              /* acp_draw */
+    SECTION_COLLISION,          /* bundles: COLLISION_* */
+    SECTION_SETUPS,             /* pack_setup */
+    SECTION_SETUP_INDEX,        /* pack_index_word */
+    SECTION_SETUP_DATA,         /* bundles: SETUP_*; blobs of acp_emitter */
+    SECTION_LANDBLOCKS,         /* pack_landblock */
+    SECTION_LANDBLOCK_INDEX,    /* pack_index_word */
+    SECTION_WORLD,              /* the blobs of each landblock, together */
+    SECTION_REGION,             /* one bundle: REGION_* */
+    SECTION_PROBLEMS,           /* acp_problem */
+    SECTION_EMITTERS,           /* pack_entry */
+    SECTION_EMITTER_INDEX,      /* pack_index_word */
+    SECTION_EMITTER_DATA,       /* blobs of one acp_particles */
+    SECTION_ANIMATIONS,         /* pack_entry */
+    SECTION_ANIMATION_INDEX,    /* pack_index_word */
+    SECTION_ANIMATION_DATA,     /* bundles: ANIMATION_* */
+    SECTION_MOTION_TABLES,      /* pack_entry */
+    SECTION_MOTION_TABLE_INDEX, /* pack_index_word */
+    SECTION_MOTION_TABLE_DATA,  /* bundles: MOTION_* */
+    SECTION_PALETTE_SETS,       /* pack_entry */
+    SECTION_PALETTE_SET_INDEX,  /* pack_index_word */
+    SECTION_PALETTE_SET_DATA,   /* blobs of uint32_t */
+    SECTION_CLOTHING,           /* pack_entry */
+    SECTION_CLOTHING_INDEX,     /* pack_index_word */
+    SECTION_CLOTHING_DATA,      /* bundles: CLOTHING_* */
+    SECTION_SCRIPTS,            /* pack_entry */
+    SECTION_SCRIPT_INDEX,       /* pack_index_word */
+    SECTION_SCRIPT_DATA,        /* blobs of acp_hook */
+    SECTION_SCRIPT_TABLES,      /* pack_entry */
+    SECTION_SCRIPT_TABLE_INDEX, /* pack_index_word */
+    SECTION_SCRIPT_TABLE_DATA,  /* bundles: SCRIPT_TABLE_* */
+    SECTION_SCENES,             /* pack_entry */
+    SECTION_SCENE_INDEX,        /* pack_index_word */
+    SECTION_SCENE_DATA,         /* blobs of acp_scene_object */
+    SECTION_SCENE_TABLES,       /* one bundle: SCENERY_* */
     SECTION_COUNT
 } section_id;
 
@@ -148,6 +171,10 @@ typedef struct pack_cell {
     uint32_t visible_count;
 } pack_cell;
 
+typedef struct pack_animation {
+    uint32_t part_count, frame_count;
+} pack_animation;
+
 /* ---- Earlier recipes ---- */
 
 /* A material has only ever grown at its end, so each recipe stores the start of an acp_material. */
@@ -206,6 +233,53 @@ enum {
     REGION_SIDE_MASKS,       /* acp_blend_mask */
     REGION_ROAD_MASKS,       /* acp_blend_mask */
     REGION_ARRAY_COUNT
+};
+
+enum {
+    ANIMATION_SIZES,       /* one pack_animation */
+    ANIMATION_HOOK_STARTS, /* uint32_t: one more than there are frames */
+    ANIMATION_HOOKS,       /* acp_hook */
+    ANIMATION_ROOT_FRAMES, /* acp_frame */
+    ANIMATION_PART_FRAMES, /* acp_frame */
+    ANIMATION_ARRAY_COUNT
+};
+
+/* In these three, the ranges into an array follow one another and fill it. */
+enum {
+    MOTION_DEFAULT_STYLE, /* one uint32_t */
+    MOTION_STYLES,        /* acp_motion_style */
+    MOTION_CYCLES,        /* acp_motion_entry */
+    MOTION_MODIFIERS,     /* acp_motion_entry */
+    MOTION_LINKS,         /* acp_motion_entry */
+    MOTION_CLIPS,         /* acp_clip */
+    MOTION_ARRAY_COUNT
+};
+
+enum {
+    CLOTHING_BODIES,    /* acp_clothing_body */
+    CLOTHING_PARTS,     /* acp_clothing_part */
+    CLOTHING_SWAPS,     /* acp_clothing_swap */
+    CLOTHING_TEMPLATES, /* acp_clothing_template */
+    CLOTHING_DYES,      /* acp_dye */
+    CLOTHING_RANGES,    /* acp_dye_range */
+    CLOTHING_ARRAY_COUNT
+};
+
+enum {
+    SCRIPT_TABLE_EFFECTS, /* acp_script_effect */
+    SCRIPT_TABLE_CHOICES, /* acp_script_choice */
+    SCRIPT_TABLE_ARRAY_COUNT
+};
+
+enum {
+    SCENERY_TERRAIN_TYPES, /* acp_terrain_slots */
+    SCENERY_SLOTS,         /* uint32_t */
+    SCENERY_SCENE_TYPES,   /* acp_scene_type */
+    SCENERY_CHOICES,       /* acp_scene_choice */
+    SCENERY_SOURCES,       /* acp_scenery_source */
+    SCENERY_FREQUENCIES,   /* float */
+    SCENERY_SPHERES,       /* acp_sphere */
+    SCENERY_ARRAY_COUNT
 };
 
 const char *section_name(uint32_t id);

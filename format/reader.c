@@ -80,6 +80,24 @@ static void drop_incomplete_kinds(pack_reader *reader) {
     }
 }
 
+static uint64_t entry_count(const pack_reader *reader, acp_kind kind) {
+    const kind_layout *layout = kind_layout_of(kind);
+    return layout->record_size == sizeof(pack_entry) ? READER_COUNT(reader, layout->records, pack_entry) : 0;
+}
+
+/* One allocation, in which each run of bits starts a word. */
+static bool create_bits(pack_reader *reader) {
+    uint64_t starts[ACP_KIND_COUNT], count = reader->header->checksums_offset / PACK_CHUNK_SIZE;
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) {
+        starts[kind] = align_up(count, 64);
+        count = starts[kind] + entry_count(reader, kind);
+    }
+    reader->valid_chunks = once_create(count);
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT && reader->valid_chunks; kind++)
+        reader->valid_entries[kind] = reader->valid_chunks + starts[kind] / 64;
+    return reader->valid_chunks;
+}
+
 acp_result reader_open(pack_reader *reader, const void *bytes, uint64_t size, const char *name,
                        acp_error *error) {
     *reader = (pack_reader){0};
@@ -91,8 +109,7 @@ acp_result reader_open(pack_reader *reader, const void *bytes, uint64_t size, co
     const pack_header *header = bytes;
     reader->bytes = bytes;
     reader->header = header;
-    reader->valid_chunks = once_create(header->checksums_offset / PACK_CHUNK_SIZE);
-    if (!reader->valid_chunks) return FAIL_OUT_OF_MEMORY(error);
+    if (!create_bits(reader)) return FAIL_OUT_OF_MEMORY(error);
     once_mark(reader->valid_chunks, 0); /* the header has its own checksum */
     return ACP_OK;
 }

@@ -17,6 +17,7 @@ typedef struct pack_reader {
     const pack_header *header;
     pack_extent sections[SECTION_COUNT]; /* all zeros for one that the pack lacks */
     once_bits valid_chunks;
+    once_bits valid_entries[ACP_KIND_COUNT]; /* by place in a table of pack_entry; within valid_chunks */
 } pack_reader;
 
 /* Checks the header alone; `name` is for messages. An older recipe opens. The failures are

@@ -16,7 +16,13 @@ struct acp_pack {
     once_bits valid_collisions; /* the same */
 };
 
-typedef enum pack_whole { WHOLE_MATERIALS, WHOLE_DRAWS, WHOLE_REGION, WHOLE_COUNT } pack_whole;
+typedef enum pack_whole {
+    WHOLE_MATERIALS,
+    WHOLE_DRAWS,
+    WHOLE_REGION,
+    WHOLE_SCENE_TABLES,
+    WHOLE_COUNT
+} pack_whole;
 
 /* Why an asset is not in its table: ACP_NOT_BAKED, ACP_LEFT_OUT, ACP_NOT_FOUND or ACP_DAMAGED. */
 static inline acp_result pack_explain_absence(const acp_pack *pack, acp_kind kind, uint32_t id) {
@@ -63,6 +69,35 @@ static inline acp_result pack_find_blob(const acp_pack *pack, acp_kind kind, uin
     *bytes = reader_blob(&pack->reader, kind_layout_of(kind)->last_section, blob);
     *size = blob.size;
     return *bytes ? ACP_OK : ACP_DAMAGED;
+}
+
+/* An asset of such a kind whose checks are too long to repeat on each lookup. */
+typedef struct pack_asset {
+    bundle data;
+    bool known_valid;
+    once_bits valid_entries;
+    uint32_t index;
+} pack_asset;
+
+/* `array_count` is 0 for a blob that is one bare array. */
+static inline acp_result pack_find_asset(const acp_pack *pack, acp_kind kind, uint32_t id,
+                                         uint32_t array_count, pack_asset *asset) {
+    const void *record;
+    acp_result result = pack_find(pack, kind, id, &record, &asset->index);
+    if (result != ACP_OK) return result;
+    pack_blob blob = ((const pack_entry *)record)->data;
+    section_id section = kind_layout_of(kind)->last_section;
+    asset->valid_entries = pack->reader.valid_entries[kind];
+    asset->known_valid = once_done(asset->valid_entries, asset->index);
+    asset->data = asset->known_valid ? bundle_reopen(&pack->reader, section, blob)
+                                     : bundle_open(&pack->reader, section, blob, array_count);
+    return ACP_OK;
+}
+
+/* Remembers a passed check. */
+static inline acp_result pack_judge_asset(const pack_asset *asset, bool valid) {
+    if (valid) once_mark(asset->valid_entries, asset->index);
+    return valid ? ACP_OK : ACP_DAMAGED;
 }
 
 /* Bytes within a landblock's cells, or NULL. Only they are checked: a landblock can be large. */

@@ -57,6 +57,9 @@ static const char *reason_format(const acp_problem *problem) {
     case ACP_CAUSE_MISSING_SCRIPT: return "its script 0x%08X is missing or damaged";
     case ACP_CAUSE_MISSING_EMITTER: return "its emitter 0x%08X is missing or damaged";
     case ACP_CAUSE_SURPLUS_BYTES: return "%u bytes follow the end of its content";
+    case ACP_CAUSE_MISSING_ANIMATION: return "a clip's animation 0x%08X is missing, damaged or empty";
+    case ACP_CAUSE_MISSING_SCENE: return "its Scene 0x%08X is missing or damaged";
+    case ACP_CAUSE_MISSING_SCENE_TYPE: return "a terrain type names the missing scene type %u";
     default: return "the cause is not known to this release";
     }
 }

@@ -105,12 +105,63 @@ static acp_result verify_emitter(verifier *state, uint32_t id) {
     return acp_find_emitter(state->pack, id, &particles);
 }
 
+static acp_result verify_animation(verifier *state, uint32_t id) {
+    acp_animation animation;
+    return acp_find_animation(state->pack, id, &animation);
+}
+
+static acp_result verify_palette_set(verifier *state, uint32_t id) {
+    acp_palette_set set;
+    return acp_find_palette_set(state->pack, id, &set);
+}
+
+static acp_result verify_clothing(verifier *state, uint32_t id) {
+    acp_clothing clothing;
+    return acp_find_clothing(state->pack, id, &clothing);
+}
+
+static acp_result verify_script(verifier *state, uint32_t id) {
+    acp_script script;
+    return acp_find_script(state->pack, id, &script);
+}
+
+static acp_result verify_script_table(verifier *state, uint32_t id) {
+    acp_script_table table;
+    return acp_find_script_table(state->pack, id, &table);
+}
+
+static acp_result verify_scene(verifier *state, uint32_t id) {
+    acp_scene scene;
+    return acp_find_scene(state->pack, id, &scene);
+}
+
+static acp_result verify_motion_table(verifier *state, uint32_t id) {
+    acp_motion_table table;
+    acp_animation animation;
+    if (acp_find_motion_table(state->pack, id, &table) != ACP_OK) return ACP_DAMAGED;
+    for (const acp_clip *clip = table.clips; clip < table.clips + table.clip_count; clip++)
+        if (acp_find_animation(state->pack, clip->animation_id, &animation) != ACP_OK ||
+            clip->high >= animation.frame_count)
+            return ACP_DAMAGED;
+    return ACP_OK;
+}
+
 /* One for each kind that has a table. Cells are verified with their landblocks. */
 static acp_result (*const verifiers[ACP_KIND_COUNT])(verifier *state, uint32_t id) = {
     [ACP_KIND_MATERIAL] = verify_material, //
-    [ACP_KIND_TEXTURE] = verify_texture,     [ACP_KIND_PALETTE] = verify_palette,
-    [ACP_KIND_MESH] = verify_mesh,           [ACP_KIND_SETUP] = verify_setup,
-    [ACP_KIND_LANDBLOCK] = verify_landblock, [ACP_KIND_EMITTER] = verify_emitter,
+    [ACP_KIND_TEXTURE] = verify_texture,
+    [ACP_KIND_PALETTE] = verify_palette,
+    [ACP_KIND_MESH] = verify_mesh,
+    [ACP_KIND_SETUP] = verify_setup,
+    [ACP_KIND_LANDBLOCK] = verify_landblock,
+    [ACP_KIND_EMITTER] = verify_emitter,
+    [ACP_KIND_ANIMATION] = verify_animation,
+    [ACP_KIND_MOTION_TABLE] = verify_motion_table,
+    [ACP_KIND_PALETTE_SET] = verify_palette_set,
+    [ACP_KIND_CLOTHING] = verify_clothing,
+    [ACP_KIND_SCRIPT] = verify_script,
+    [ACP_KIND_SCRIPT_TABLE] = verify_script_table,
+    [ACP_KIND_SCENE] = verify_scene,
 };
 
 static acp_result asset_failure(acp_result result, acp_kind kind, uint32_t id, acp_error *error) {
@@ -189,6 +240,9 @@ static acp_result verify_tables(const acp_pack *pack, acp_error *error) {
         !names_texture(pack, region.building_detail.texture_id, region.building_detail.texture_index) ||
         !names_texture(pack, region.cell_detail.texture_id, region.cell_detail.texture_index))
         return FAIL(error, ACP_DAMAGED, "the Region holds an impossible value");
+    acp_scene_tables scene_tables;
+    if (acp_get_scene_tables(pack, &scene_tables) == ACP_DAMAGED)
+        return FAIL(error, ACP_DAMAGED, "the scene tables hold an impossible value");
     return problems_are_in_order(pack) ? ACP_OK
                                        : FAIL(error, ACP_DAMAGED, "the list of problems is out of order");
 }

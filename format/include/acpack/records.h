@@ -17,7 +17,14 @@ enum {
     ACP_KIND_LANDBLOCK = 5, /* those that have only cells or objects, and no terrain, too */
     ACP_KIND_CELL = 6,
     ACP_KIND_EMITTER = 7,
-    ACP_KIND_COUNT = 8, /* grows from release to release */
+    ACP_KIND_ANIMATION = 8,
+    ACP_KIND_MOTION_TABLE = 9,
+    ACP_KIND_PALETTE_SET = 10,
+    ACP_KIND_CLOTHING = 11,
+    ACP_KIND_SCRIPT = 12,
+    ACP_KIND_SCRIPT_TABLE = 13,
+    ACP_KIND_SCENE = 14,
+    ACP_KIND_COUNT = 15, /* grows from release to release */
 };
 
 typedef struct acp_kind_info {
@@ -361,22 +368,25 @@ enum {
     ACP_CAUSE_BAD_VERTEX_TYPE = 5,
     ACP_CAUSE_UNKNOWN_HOOK = 6,
     ACP_CAUSE_PAST_LIMIT = 7,
-    ACP_CAUSE_MISSING_IMAGE = 8,     /* the image, if the texture names one */
-    ACP_CAUSE_MISSING_PALETTE = 9,   /* the palette */
-    ACP_CAUSE_UNKNOWN_FORMAT = 10,   /* the image */
-    ACP_CAUSE_BAD_IMAGE_SIZE = 11,   /* the image */
-    ACP_CAUSE_BAD_JPEG = 12,         /* the image */
-    ACP_CAUSE_MISSING_TEXTURE = 13,  /* the texture */
-    ACP_CAUSE_MISSING_ROOM = 14,     /* the Environment */
-    ACP_CAUSE_MISSING_VERTEX = 15,   /* the polygon's key */
-    ACP_CAUSE_MISSING_MATERIAL = 16, /* the slot */
-    ACP_CAUSE_MISSING_POLYGON = 17,  /* its key */
-    ACP_CAUSE_MISSING_PART = 18,     /* the part's index */
-    ACP_CAUSE_MISSING_LODS = 19,     /* the DegradeInfo */
-    ACP_CAUSE_MISSING_SCRIPT = 20,   /* the script */
-    ACP_CAUSE_MISSING_EMITTER = 21,  /* the emitter */
-    ACP_CAUSE_SURPLUS_BYTES = 22,    /* how many; only a scan minds them */
-    ACP_CAUSE_COUNT = 23,
+    ACP_CAUSE_MISSING_IMAGE = 8,       /* the image, if the texture names one */
+    ACP_CAUSE_MISSING_PALETTE = 9,     /* the palette */
+    ACP_CAUSE_UNKNOWN_FORMAT = 10,     /* the image */
+    ACP_CAUSE_BAD_IMAGE_SIZE = 11,     /* the image */
+    ACP_CAUSE_BAD_JPEG = 12,           /* the image */
+    ACP_CAUSE_MISSING_TEXTURE = 13,    /* the texture */
+    ACP_CAUSE_MISSING_ROOM = 14,       /* the Environment */
+    ACP_CAUSE_MISSING_VERTEX = 15,     /* the polygon's key */
+    ACP_CAUSE_MISSING_MATERIAL = 16,   /* the slot */
+    ACP_CAUSE_MISSING_POLYGON = 17,    /* its key */
+    ACP_CAUSE_MISSING_PART = 18,       /* the part's index */
+    ACP_CAUSE_MISSING_LODS = 19,       /* the DegradeInfo */
+    ACP_CAUSE_MISSING_SCRIPT = 20,     /* the script */
+    ACP_CAUSE_MISSING_EMITTER = 21,    /* the emitter */
+    ACP_CAUSE_SURPLUS_BYTES = 22,      /* how many; only a scan minds them */
+    ACP_CAUSE_MISSING_ANIMATION = 23,  /* the animation */
+    ACP_CAUSE_MISSING_SCENE = 24,      /* the Scene */
+    ACP_CAUSE_MISSING_SCENE_TYPE = 25, /* its index */
+    ACP_CAUSE_COUNT = 26,
 };
 
 /* The first thing found wrong with one DAT record. */

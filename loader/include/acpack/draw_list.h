@@ -30,6 +30,7 @@ enum {
 enum {
     ACP_WITHOUT_OBJECTS = 0x1, /* no placed objects, indoors or out; buildings stay */
     ACP_WITHOUT_CELLS = 0x2,   /* a landblock without its rooms or their objects */
+    ACP_WITH_SCENERY = 0x4, /* a landblock's scenery too, after its objects; none if the pack has no Scenes */
 };
 
 typedef struct acp_part_swap {

@@ -2,6 +2,7 @@
 #include "cli/output/console.h"
 #include "cli/output/exit.h"
 #include "cli/output/progress.h"
+#include "frontend/packs.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -88,13 +89,21 @@ static const command *find_command(char **words, int *used) {
     return NULL;
 }
 
-static int run(const command *chosen, const arguments *given, acp_error *error) {
-    if (chosen->run) return chosen->run(given, error);
+static int run_on_pack(const command *chosen, const arguments *given, acp_error *error) {
+    watch_pack(given->pack);
     acp_pack *pack = acp_open(given->pack, error);
-    if (!pack) return EXIT_FAILED;
+    if (!pack) {
+        advise_on_pack(error, given->pack);
+        return EXIT_FAILED;
+    }
     int status = chosen->run_on_pack(given, pack, error);
     acp_close(pack);
     return status;
+}
+
+static int run(const command *chosen, const arguments *given, acp_error *error) {
+    int status = chosen->run ? chosen->run(given, error) : run_on_pack(chosen, given, error);
+    return confirm_packs(error) == ACP_OK ? status : EXIT_FAILED;
 }
 
 static int parse_and_run(const command *chosen, int count, char **words) {
@@ -155,6 +164,9 @@ int main(int count, char **words) {
     int status = dispatch(count - 1, words + 1);
     console_flush();
     if (!console_failure()) return status;
+    /* The reader has had enough, as in `acbake dump | head`. A cancelled bake has said so already. */
+    bool has_no_reader = console_failure() == UV_EPIPE || console_failure() == UV_EOF;
+    if (has_no_reader && status != EXIT_FAILED) return EXIT_NO_READER;
     say("cannot write to standard output: %s", uv_strerror(console_failure()));
     return status == EXIT_DONE || status == EXIT_HAS_WORK ? EXIT_FAILED : status;
 }

@@ -1,10 +1,19 @@
 #include "files/io.h"
 
 #include "format/error.h"
+#include "platform/host.h"
 
 #include <errno.h>
 
 enum { NEW_FILE_MODE = 0666, LARGEST_TRANSFER = 1 << 30, IN_ORDER = -1 };
+
+static void start_libuv(void) {
+    uv_hrtime();
+}
+
+void files_prepare(void) {
+    host_keep_error_mode(start_libuv);
+}
 
 int file_finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);

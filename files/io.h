@@ -8,6 +8,10 @@
 
 enum { NO_FILE = -1 };
 
+/* Call it before anything else of libuv's in a library call. On Windows, libuv's first call turns off the
+ * whole process's error dialogs, which are the host's to decide on. */
+void files_prepare(void);
+
 /* Gives a descriptor. It never waits for the other end of a named pipe. */
 int file_open(const char *path, int flags);
 

@@ -3,7 +3,9 @@
 #include "files/io.h"
 #include "format/error.h"
 #include "platform/file_system.h"
+#include "platform/host.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -25,10 +27,27 @@ acp_result file_path_join(file_path *path, const char *directory, const char *na
     return compose(path, directory, *file_path_name(directory) ? path_separator() : "", name, error);
 }
 
+acp_result file_path_for_user(file_path *path, const char *shared, acp_error *error) {
+    char number[16];
+    snprintf(number, sizeof number, "%" PRIu32, host_user_number());
+    return compose(path, shared, "-", number, error);
+}
+
 const char *file_path_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && !path_is_separator(name[-1])) name--;
     return name;
+}
+
+bool is_spelling_of(const char *text, const char *lower_case) {
+    for (; *lower_case; text++, lower_case++)
+        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case) return false;
+    return *text == '\0';
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *found = strrchr(path, '.');
+    return found && is_spelling_of(found, extension);
 }
 
 void file_path_parent(file_path *parent, const file_path *path) {

@@ -3,6 +3,7 @@
 #define FRONTEND_OUTPUT_H
 
 #include "acpack/result.h"
+#include "files/path.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -35,18 +36,22 @@ bool add_picture(pieces *out, const void *pixels, uint32_t width, uint32_t heigh
 
 /* ---- Saving ---- */
 
-/* `extension` is in lower case, and the path's may be in either. */
-bool has_extension(const char *path, const char *extension);
+typedef enum output_format { OUTPUT_PNG, OUTPUT_GLB, OUTPUT_BYTES, OUTPUT_PACK } output_format;
+
+/* Call it before the work. Gives ACP_BAD_ARGUMENT, which is wrong usage, for a name with another format's
+ * extension, and ACP_IO_ERROR if what is there may not be replaced. A stream may have any name. */
+acp_result check_output_path(const char *path, output_format format, acp_error *error);
 
 bool file_starts_with(const char *path, const char magic[4]);
 
 /* Whether a regular file with something in it is there. */
 bool would_replace_content(const char *path);
 
-/* A pipe or a device, which may keep a writer waiting for good. */
+/* A pipe, a device or a descriptor such as /dev/stdout, which may keep a writer waiting for good. */
 bool is_stream(const char *path);
 
 /* Follows links, writes into a pipe or a device, and replaces a file only once the new one is whole.
+ * It never replaces a DAT or a pack, and saves nothing if a watched pack has changed (packs.h).
  * `is_cancelled` may be NULL. */
 acp_result save_output(const char *path, const pieces *content, bool (*is_cancelled)(void), acp_error *error);
 

@@ -16,13 +16,6 @@ const char *dat_file_name(uint32_t dat) {
     return names[dat];
 }
 
-/* strcasecmp follows the locale, and in Turkish the capital of i is not I. */
-static bool is_spelling_of(const char *name, const char *lower_case) {
-    for (; *lower_case; name++, lower_case++)
-        if ((*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name) != *lower_case) return false;
-    return *name == '\0';
-}
-
 static void note_name(dat_names *names, const char *name) {
     if (is_spelling_of(name, "portal.dat")) names->has_early_portal = true;
     for (uint32_t dat = 0; dat < ACP_DAT_COUNT; dat++) {
@@ -32,6 +25,7 @@ static void note_name(dat_names *names, const char *name) {
 }
 
 int dat_names_list(dat_names *names, const char *directory) {
+    files_prepare();
     *names = (dat_names){0};
     uv_fs_t request;
     int count = uv_fs_scandir(NULL, &request, directory, 0, NULL);

@@ -1,6 +1,7 @@
 #include "baker/output/file_sink.h"
 
 #include "files/io.h"
+#include "files/threads.h"
 #include "format/error.h"
 
 #include <stdatomic.h>
@@ -33,8 +34,9 @@ static uint8_t *block_at(file_sink *file, uint32_t slot) {
 static int store_block(file_sink *file, const uint8_t *block, pending_store store) {
     if (file->direct >= 0) {
         int cause = file_write(file->direct, store.offset, block, store.size);
-        /* A file system may open for direct writes and then refuse them, or their alignment. */
-        if (cause != UV_EINVAL) return cause;
+        /* A file system may open for direct writes and then refuse them, or their alignment. SMB
+         * refuses any descriptor but the one that holds the lock. */
+        if (cause != UV_EINVAL && cause != UV_EACCES) return cause;
         file_close(&file->direct);
     }
     return file_write(file->cached, store.offset, block, store.size);
@@ -69,10 +71,9 @@ static acp_result flush_block(pack_sink *sink, uint64_t offset, size_t size, acp
 }
 
 static bool start_thread(file_sink *file) {
-    uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_SIZE};
     if (uv_sem_init(&file->filled, 0) != 0) return false;
     if (uv_sem_init(&file->vacant, RING_SIZE - 1) == 0) {
-        if (uv_thread_create_ex(&file->thread, &options, store_blocks, file) == 0) return true;
+        if (thread_start(&file->thread, STACK_SIZE, store_blocks, file) == 0) return true;
         uv_sem_destroy(&file->vacant);
     }
     uv_sem_destroy(&file->filled);

@@ -6,6 +6,9 @@
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_MISUSE = 2, EXIT_HAS_WORK = 3, EXIT_SIGNAL_BASE = 128 };
 
+/* What a shell reports of a program that SIGPIPE ended. */
+enum { EXIT_NO_READER = EXIT_SIGNAL_BASE + 13 };
+
 /* `error` may be NULL. */
 __attribute__((format(printf, 2, 3))) void set_message(acp_error *error, const char *format, ...);
 

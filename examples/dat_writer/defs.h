@@ -145,7 +145,7 @@ typedef union word_def {
 } word_def;
 
 /* Types 13 and 26 create particles, and type 5 swaps a mesh. Any other takes as much of `payload` as its
- * type has, filled up with 0x7F7F7F7F; an unknown type takes none. */
+ * type has, and an unknown type takes none. */
 typedef struct hook_def {
     double start_time; /* in a script only */
     uint32_t type;
@@ -154,7 +154,7 @@ typedef struct hook_def {
     int32_t part;
     acp_frame frame;
     uint32_t instance;
-    LIST_OF(word_def) payload;
+    word_def payload[7];
 } hook_def;
 
 typedef struct script_def {

@@ -19,9 +19,7 @@ void emit_hook(buffer *out, const hook_def *hook) {
         if (number >= 0x8000) emit_u16(out, 0x8000 | number >> 16);
         emit_u16(out, number);
     } else if (hook->type < sizeof payload_words) {
-        /* No hook has the filler as its type, so a reader that loses its place notices. */
-        for (uint32_t i = 0; i < payload_words[hook->type]; i++)
-            emit_u32(out, i < hook->payload.count ? hook->payload.items[i].whole : 0x7F7F7F7F);
+        buffer_append(out, hook->payload, payload_words[hook->type] * sizeof *hook->payload);
     }
     buffer_align(out, 4);
 }

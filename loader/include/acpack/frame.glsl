@@ -6,32 +6,29 @@
 
 #include "acpack/fragment.glsl"
 #include "acpack/ground.glsl"
+#include "acpack/light.glsl"
 
 // The bits of acp_frame_instance.style: see acpack/frames.h.
 const uint ACP_STYLE_TEXTURED = 0x01000000u;
 const uint ACP_STYLE_REPEAT = 0x02000000u;
-const uint ACP_STYLE_ROOM = 0x04000000u;
-const uint ACP_STYLE_INDOORS = 0x08000000u;
-const uint ACP_STYLE_FARTHEST = 0x10000000u;
-const uint ACP_STYLE_CASTER = 0x20000000u;
-const uint ACP_LIGHT_COUNT_BITS = 10u;
+const uint ACP_STYLE_FARTHEST = 0x04000000u;
+const uint ACP_STYLE_CASTER = 0x08000000u;
 
 layout(binding = 0, std140) uniform acp_frame_uniforms {
     mat4 view_projection, shadow_projection;
+    acp_lighting lighting;
     vec3 eye;
     float shadow_energy;
-    vec3 sun_direction;
-    float shadow_width;
-    vec3 sun_color;
-    float fog_start;
-    vec3 ambient;
-    float fog_end;
     vec3 ground_ambient;
-    float viewer_light_intensity;
-    vec3 viewer_light_position;
-    float viewer_light_falloff;
-    vec3 fog_color;
+    float shadow_width;
+    acp_fog fog;
 } acp_frame;
+
+layout(binding = 1, std430) readonly buffer acp_light_block { acp_point_light acp_lights[]; };
+
+acp_point_light acp_light_at(uint index) {
+    return acp_lights[index];
+}
 
 struct acp_ground_patch {
     vec4 vertices[81];

@@ -41,9 +41,8 @@ vec4 acp_finish_fragment(vec4 base, vec4 detail, acp_constants constants, float 
     vec3 light = mix(acp_light, acp_shaded_light, shadowed * acp_frame.shadow_energy);
     acp_fragment fragment =
         acp_fragment(base, detail, light, acp_opacity, distance(acp_position, acp_frame.eye));
-    acp_fog fog = acp_fog(acp_frame.fog_color, acp_frame.fog_start, acp_frame.fog_end);
     vec4 color;
-    if (!acp_shade(fragment, constants, fog, color)) discard;
+    if (!acp_shade(fragment, constants, acp_frame.fog, color)) discard;
     return color;
 }
 

@@ -10,20 +10,11 @@
 
 #include "acpack/frame.glsl"
 
-struct acp_frame_light {
-    vec3 position;
-    float falloff;
-    vec3 color;
-    float intensity;
-};
-
-layout(binding = 1, std430) readonly buffer acp_light_block { acp_frame_light acp_lights[]; };
-
 // An acp_frame_instance.
 layout(location = 3) in vec4 acp_instance_row_0;
 layout(location = 4) in vec4 acp_instance_row_1;
 layout(location = 5) in vec4 acp_instance_row_2;
-layout(location = 6) in uvec4 acp_instance_words;  // style, layer, lights, user_data
+layout(location = 6) in uvec4 acp_instance_words;  // style, layer, light_key, user_data
 layout(location = 7) in uvec4 acp_instance_values; // opacity, luminosity, sun_share, scroll
 
 ACP_VARYINGS(out);
@@ -65,8 +56,8 @@ void acp_ground_vertex(int index) {
     acp_uv = vec2(corner);
     acp_place_vertex(vec4(24.0 * acp_uv, vertex.w - ACP_GROUND_DROP, 1.0) * acp_instance_transform());
     acp_normal = vertex.xyz;
-    acp_light =
-        acp_light_ground(vertex.xyz, acp_frame.sun_direction, acp_frame.sun_color, acp_frame.ground_ambient);
+    acp_light = acp_light_ground(vertex.xyz, acp_frame.lighting.sun_direction, acp_frame.lighting.sun_color,
+                                 acp_frame.ground_ambient);
     acp_shaded_light = min(acp_frame.ground_ambient, 1.0);
 }
 
@@ -88,13 +79,14 @@ void acp_mesh_vertex() {
     vec3 turned = acp_vertex_normal * cofactors * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
     acp_normal = dot(turned, turned) > 0.0 ? normalize(turned) : vec3(0.0);
 
-    vec3 light = acp_frame.ambient + uintBitsToFloat(acp_instance_values.y), sun = vec3(0.0);
-    if ((acp_style & (ACP_STYLE_ROOM | ACP_STYLE_INDOORS)) == 0u) {
-        float facing = max(dot(acp_normal, acp_frame.sun_direction), 0.0);
-        sun = acp_frame.sun_color * (facing * uintBitsToFloat(acp_instance_values.z));
-    }
-    acp_shaded_light = clamp(light, 0.0, 1.0);
-    acp_light = clamp(light + sun, 0.0, 1.0);
+    // Burnt light takes the normal's length as stored.
+    uint key = acp_instance_words.z;
+    float luminosity = uintBitsToFloat(acp_instance_values.y);
+    acp_lighting lighting = acp_frame.lighting;
+    lighting.sun_color *= uintBitsToFloat(acp_instance_values.z);
+    acp_light = acp_vertex_light(lighting, key, acp_position, acp_normal * length(acp_vertex_normal), luminosity);
+    bool has_sun = (key & ACP_LIT_MASK) == ACP_LIT_OUTDOORS;
+    acp_shaded_light = has_sun ? clamp(lighting.ambient + luminosity, 0.0, 1.0) : acp_light;
 }
 
 #endif

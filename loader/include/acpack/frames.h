@@ -12,6 +12,7 @@
 #define ACPACK_FRAMES_H
 
 #include "acpack/draw_list.h"
+#include "acpack/light.h"
 #include "acpack/outdoors.h"
 
 #ifdef __cplusplus
@@ -217,20 +218,13 @@ ACP_API acp_result acp_get_frame_pipeline(uint32_t index, acp_frame_pipeline *pi
  * A client may change its copy, to light a model for a portrait or to draw the fog in. */
 typedef struct acp_frame_uniforms {
     float view_projection[16], shadow_projection[16];
+    acp_lighting lighting;
     acp_vector eye;
     float shadow_energy; /* 0 when the frame has no shadow pass */
-    acp_vector sun_direction;
-    float shadow_width; /* of the shadow map, in metres */
-    acp_rgb sun_color;
-    float fog_start;
-    acp_rgb ambient;
-    float fog_end;
     acp_rgb ground_ambient;
-    float viewer_light_intensity; /* 0 outdoors */
-    acp_vector viewer_light_position;
-    float viewer_light_falloff;
-    acp_rgb fog_color;
-    float reserved;
+    float shadow_width; /* of the shadow map, in metres */
+    acp_fog fog;
+    float reserved[3];
 } acp_frame_uniforms;
 
 /* Bits of acp_frame_instance.style. */
@@ -238,13 +232,9 @@ enum {
     ACP_STYLE_COLOR = 0x00FFFFFF, /* 0xRRGGBB; white when there is a texture */
     ACP_STYLE_TEXTURED = 0x01000000,
     ACP_STYLE_REPEAT = 0x02000000,
-    ACP_STYLE_ROOM = 0x04000000,     /* lit as a room */
-    ACP_STYLE_INDOORS = 0x08000000,  /* lit as an object in a cell; with neither, by the sun */
-    ACP_STYLE_FARTHEST = 0x10000000, /* drawn at a depth of 1 */
-    ACP_STYLE_CASTER = 0x20000000,   /* seen through shadow_projection */
+    ACP_STYLE_FARTHEST = 0x04000000, /* drawn at a depth of 1 */
+    ACP_STYLE_CASTER = 0x08000000,   /* seen through shadow_projection */
 };
-
-enum { ACP_LIGHT_COUNT_BITS = 10 };
 
 /* 80 bytes for each draw. Bind them as an instance-rate vertex buffer: three vec4 at locations 3 to 5, a
  * uvec4 at 6 and a uvec4 at 7. Locations 0 to 2 are acp_vertex's. */
@@ -252,19 +242,12 @@ typedef struct acp_frame_instance {
     acp_transform transform;
     uint32_t style;
     uint32_t layer;     /* the texture's acp_upload.layer; for ground, the patch's index */
-    uint32_t lights;    /* the first << ACP_LIGHT_COUNT_BITS, and how many */
+    uint32_t light_key; /* as in acpack/light.h */
     uint32_t user_data; /* an actor's; 0 for all else */
-    float opacity, luminosity, sun_share;
+    float opacity, luminosity;
+    float sun_share; /* 1, except in the sky */
     uint32_t scroll; /* to add to u and v: 65536ths, u in the low half */
 } acp_frame_instance;
-
-/* A point light, as a std430 array element. */
-typedef struct acp_frame_light {
-    acp_vector position;
-    float falloff;
-    acp_rgb color;
-    float intensity;
-} acp_frame_light;
 
 /* Neighbouring commands with the same state: one indirect call. */
 typedef struct acp_frame_run {
@@ -303,7 +286,7 @@ typedef struct acp_frame_data {
     const acp_frame_run *runs;
     const acp_draw_command *commands;
     const acp_frame_instance *instances;
-    const acp_frame_light *lights;
+    const acp_point_light *lights;
     const uint32_t *cell_ids; /* the rooms that are drawn */
     uint32_t pass_count, run_count, command_count, instance_count, light_count, cell_count;
 

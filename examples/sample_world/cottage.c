@@ -1,4 +1,4 @@
-/* A timber-framed cottage round one room. Its door is in the north wall. */
+/* A timber-framed cottage round one room, over a cellar. Its door is in the north wall. */
 #include "examples/sample_world/world.h"
 
 static const float half_length = 4, half_width = 2.8f, thickness = 0.15f;
@@ -38,8 +38,8 @@ static vec3s on_wall(const wall *side, float x, float z, float out) {
     return along(along(along(side->origin, side->rightwards, x), GLMS_ZUP, z), outwards(side), out);
 }
 
-static bool is_door(const opening *gap) {
-    return gap->bottom == floor_level;
+static bool is_door(const opening *hole) {
+    return hole->bottom == floor_level;
 }
 
 /* A panel behind the wall's outer face looks inwards. */
@@ -55,13 +55,13 @@ static void add_panel(shape *form, material which, const wall *side, opening are
 /* Fills an area of a wall, but for its openings. */
 static void add_panels(shape *form, material which, const wall *side, opening area, float out) {
     for (int i = 0; i < side->opening_count; i++) {
-        opening gap = side->openings[i];
-        add_panel(form, which, side, (opening){area.left, gap.left, area.bottom, area.top}, out);
-        add_panel(form, which, side, (opening){gap.left, gap.right, area.bottom, fminf(gap.bottom, area.top)},
+        opening hole = side->openings[i];
+        add_panel(form, which, side, (opening){area.left, hole.left, area.bottom, area.top}, out);
+        add_panel(form, which, side,
+                  (opening){hole.left, hole.right, area.bottom, fminf(hole.bottom, area.top)}, out);
+        add_panel(form, which, side, (opening){hole.left, hole.right, fmaxf(hole.top, area.bottom), area.top},
                   out);
-        add_panel(form, which, side, (opening){gap.left, gap.right, fmaxf(gap.top, area.bottom), area.top},
-                  out);
-        area.left = gap.right;
+        area.left = hole.right;
     }
     add_panel(form, which, side, area, out);
 }
@@ -74,32 +74,29 @@ static void add_slab(shape *form, material which, const wall *side, opening area
 
 /* ---- The shell ---- */
 
-static void add_window(shape *form, const wall *side, opening gap) {
-    add_panel(form, GLASS, side, gap, 0);
-    add_panel(form, GLASS, side, gap, -0.01f);
-    float middle = (gap.left + gap.right) / 2;
-    add_slab(form, TIMBER, side, (opening){middle - 0.03f, middle + 0.03f, gap.bottom, gap.top}, -0.05f,
+static void add_window(shape *form, const wall *side, opening hole) {
+    add_panel(form, GLASS, side, hole, 0);
+    add_panel(form, GLASS, side, hole, -0.01f);
+    float middle = (hole.left + hole.right) / 2;
+    add_slab(form, TIMBER, side, (opening){middle - 0.03f, middle + 0.03f, hole.bottom, hole.top}, -0.05f,
              0.03f);
-    add_slab(form, SHUTTER, side, (opening){gap.left - 0.55f, gap.left - 0.1f, gap.bottom, gap.top}, 0,
+    add_slab(form, SHUTTER, side, (opening){hole.left - 0.55f, hole.left - 0.1f, hole.bottom, hole.top}, 0,
              0.08f);
-    add_slab(form, SHUTTER, side, (opening){gap.right + 0.1f, gap.right + 0.55f, gap.bottom, gap.top}, 0,
+    add_slab(form, SHUTTER, side, (opening){hole.right + 0.1f, hole.right + 0.55f, hole.bottom, hole.top}, 0,
              0.08f);
-    add_slab(form, TIMBER, side, (opening){gap.left, gap.right, gap.bottom - 0.22f, gap.bottom + 0.01f},
+    add_slab(form, TIMBER, side, (opening){hole.left, hole.right, hole.bottom - 0.22f, hole.bottom + 0.01f},
              -0.2f, 0.28f);
     for (int i = 0; i < 4; i++)
-        add_card(
-            form, FLOWERS,
-            on_wall(side, glm_lerp(gap.left, gap.right, 0.14f + 0.24f * (float)i), gap.bottom + 0.1f, 0.17f),
-            glms_vec3_scale(along(side->rightwards, outwards(side), 0.4f), 0.24f), at(0, 0, 0.22f),
-            outwards(side));
+        add_card(form, FLOWERS,
+                 on_wall(side, glm_lerp(hole.left, hole.right, 0.14f + 0.24f * (float)i), hole.bottom + 0.1f,
+                         0.17f),
+                 glms_vec3_scale(along(side->rightwards, outwards(side), 0.4f), 0.24f), at(0, 0, 0.22f),
+                 outwards(side));
 }
 
-/* The door stands open, with a step below it. */
-static void add_door(shape *form, const wall *side, opening gap) {
-    vec3s leaf = glms_vec3_scale_as(along(outwards(side), side->rightwards, -1.6f), 1.1f);
-    add_block(form, SHUTTER, on_wall(side, gap.left, gap.bottom, 0.1f), leaf, at(0, 0, gap.top - gap.bottom),
-              glms_vec3_scale(glms_cross(leaf, GLMS_ZUP), 0.05f));
-    add_slab(form, MASONRY, side, (opening){gap.left - 0.2f, gap.right + 0.2f, 0, gap.bottom}, -thickness,
+/* The door itself is an object of its own. */
+static void add_doorstep(shape *form, const wall *side, opening hole) {
+    add_slab(form, MASONRY, side, (opening){hole.left - 0.2f, hole.right + 0.2f, 0, hole.bottom}, -thickness,
              0.7f);
 }
 
@@ -110,15 +107,15 @@ static void add_outer_wall(shape *form, const wall *side) {
     add_beam(form, TIMBER, on_wall(side, 0, 0, -0.04f), on_wall(side, 0, eaves, -0.04f), 0.26f);
     add_slab(form, TIMBER, side, (opening){0, side->length, eaves - 0.18f, eaves}, -0.2f, 0.06f);
     for (int i = 0; i < side->opening_count; i++) {
-        opening gap = side->openings[i];
-        float foot = is_door(&gap) ? 0 : plinth;
-        add_slab(form, TIMBER, side, (opening){gap.left - 0.12f, gap.left + 0.01f, foot, eaves}, -0.18f,
+        opening hole = side->openings[i];
+        float foot = is_door(&hole) ? 0 : plinth;
+        add_slab(form, TIMBER, side, (opening){hole.left - 0.12f, hole.left + 0.01f, foot, eaves}, -0.18f,
                  0.05f);
-        add_slab(form, TIMBER, side, (opening){gap.right - 0.01f, gap.right + 0.12f, foot, eaves}, -0.18f,
+        add_slab(form, TIMBER, side, (opening){hole.right - 0.01f, hole.right + 0.12f, foot, eaves}, -0.18f,
                  0.05f);
-        add_slab(form, TIMBER, side, (opening){gap.left, gap.right, gap.top - 0.01f, gap.top + 0.12f}, -0.18f,
-                 0.05f);
-        (is_door(&gap) ? add_door : add_window)(form, side, gap);
+        add_slab(form, TIMBER, side, (opening){hole.left, hole.right, hole.top - 0.01f, hole.top + 0.12f},
+                 -0.18f, 0.05f);
+        (is_door(&hole) ? add_doorstep : add_window)(form, side, hole);
     }
 }
 
@@ -158,76 +155,65 @@ static void add_shell(dat_writer *writer) {
     add_box(&form, MASONRY, at(2.6f, -0.6f, ridge + 1), at(3.8f, 1, ridge + 1.2f));
     add_turning(&form, ROOF,
                 &(turning){at(3.2f, 0.2f, ridge + 1.2f), LIST(ring, {0.17f, 0.5f}, {0.23f, 0}), 10, 0.5f});
-    finish_mesh(writer, MESH_COTTAGE, &form, at(0, 0, 2));
+    finish_solid_mesh(writer, MESH_COTTAGE, &form, at(0, 0, 2));
 }
 
-/* ---- The room ---- */
+/* ---- The room and the cellar ---- */
 
-/* The doorway comes last: it is the portal, and the one polygon that is not solid. */
-static void build_room(shape *form, float x, float y, float ceiling) {
-    add_face(form, BOARDS,
-             (vec3s[]){at(-x, -y, floor_level), at(x, -y, floor_level), at(x, y, floor_level),
-                       at(-x, y, floor_level)},
-             4);
-    add_face(form, BOARDS,
-             (vec3s[]){at(-x, y, ceiling), at(x, y, ceiling), at(x, -y, ceiling), at(-x, -y, ceiling)}, 4);
+enum { ROOM, CELLAR };
+
+/* The door and each window is a doorway, through which the room and the outdoors see each other. */
+static uint32_t list_openings(gap *gaps, vec3s low, vec3s high) {
+    uint32_t count = 0;
     for (int i = 0; i < 4; i++) {
         wall side = wall_at(i);
-        add_panels(form, BOARDS, &side, (opening){thickness, side.length - thickness, floor_level, plinth},
-                   -thickness);
-        add_panels(form, LIMEWASH, &side, (opening){thickness, side.length - thickness, plinth, ceiling},
-                   -thickness);
+        for (const opening *hole = side.openings; hole < side.openings + side.opening_count; hole++) {
+            /* From the wall's outer face onto its inner one. */
+            vec3s a = glms_vec3_minv(glms_vec3_maxv(on_wall(&side, hole->left, hole->bottom, 0), low), high);
+            vec3s b = glms_vec3_minv(glms_vec3_maxv(on_wall(&side, hole->right, hole->top, 0), low), high);
+            gaps[count++] = (gap){glms_vec3_minv(a, b), glms_vec3_maxv(a, b), ROOM, OUTDOORS};
+        }
     }
-    wall front = wall_at(0);
-    add_panel(form, DOORWAY, &front, front.openings[1], -thickness);
+    return count;
 }
 
-static void add_cell(dat_writer *writer, const shape *room, uint16_t portal_key) {
-    acp_placed furniture[] = {
-        place(MESH_RUG, 0.9f, 0.2f, floor_level, 0),
+void add_cottage(dat_writer *writer, doorways *found) {
+    const float x = half_length - thickness, y = half_width - thickness,
+                cellar_floor = floor_level - CELLAR_DEPTH;
+    const acp_placed furniture[] = {
+        place(MESH_RUG, 0.9f, 0.4f, floor_level, 0),
         place(MESH_TABLE, -1.9f, 0.7f, floor_level, 8),
         place(MESH_STOOL, -2.2f, -0.2f, floor_level, 20),
         place(MESH_STOOL, -1.5f, 1.6f, floor_level, 70),
         place(MESH_STOOL, 2.1f, -0.7f, floor_level, 0),
-        place(MESH_LANTERN, -1.7f, 0.7f, floor_level + 1, 30),
+        place(SETUP_LANTERN, -1.7f, 0.7f, floor_level + 1, 30),
         place(MESH_BED, -2.7f, -2, floor_level, 0),
         place(MESH_HEARTH, 3.45f, 0.2f, floor_level, 90),
-        place(MESH_BARREL, 3.3f, -2.1f, floor_level, 0),
+        place(SETUP_FIRE, 3.35f, 0.2f, floor_level, 90),
     };
-    dat_add_env_cell(
-        writer, SAMPLE_LANDBLOCK | ROOM_NUMBER,
-        &(env_cell_def){.environment_id = ENVIRONMENT_COTTAGE,
-                        .surface_ids = {room->surface_ids, room->surface_count},
-                        .frame = place(0, 0, 0, 0, 0).frame,
-                        .portals = LIST(acp_cell_portal, {.polygon_key = portal_key, .other_cell = 0xFFFF}),
-                        .placed = ALL_OF(furniture),
-                        .seen_outside = true});
-}
-
-static void add_room(dat_writer *writer) {
-    float x = half_length - thickness, y = half_width - thickness, ceiling = eaves - 0.1f;
-    shape form = {0};
-    build_room(&form, x, y, ceiling);
-    gfx_obj_def mesh = mesh_def(&form);
-    uint16_t portal_key = (uint16_t)(mesh.polygons.count - 1);
-    node_def inside[] = {{"BPnn", .plane = {{1, 0, 0}, x}},
-                         {"BPnn", .plane = {{-1, 0, 0}, x}},
-                         {"BPnn", .plane = {{0, 1, 0}, y}},
-                         {"BPnn", .plane = {{0, -1, 0}, y}},
-                         {"BPnn", .plane = {{0, 0, 1}, -floor_level}},
-                         {"BPnn", .plane = {{0, 0, -1}, ceiling}},
-                         {.tag = "LEAF"}};
-    room_def room = {.vertices = mesh.vertices,
-                     .polygons = mesh.polygons,
-                     .physics_polygons = {mesh.polygons.items, portal_key},
-                     .portal_keys = {&portal_key, 1},
-                     .cell_tree = ALL_OF(inside)};
-    dat_add_environment(writer, ENVIRONMENT_COTTAGE, &(environment_def){{&room, 1}});
-    add_cell(writer, &form, portal_key);
-    free_shape(&form);
-}
-
-void add_cottage(dat_writer *writer) {
+    const acp_placed stores[] = {
+        place(MESH_STAIRS, -0.8f, -2.15f, cellar_floor, 0),
+        place(MESH_BARREL, 3.2f, 2, cellar_floor, 0),
+        place(MESH_BARREL, 2.3f, 2.1f, cellar_floor, 40),
+        place(MESH_BARREL, 3.3f, 1.1f, cellar_floor, 80),
+        place(MESH_BARREL, 2.8f, 1.8f, cellar_floor + 0.9f, 20),
+        place(MESH_TABLE, -1.2f, 1.9f, cellar_floor, 0),
+        place(SETUP_LANTERN, -0.9f, 1.8f, cellar_floor + 1, 0),
+    };
+    const chamber chambers[] = {
+        [ROOM] = {at(-x, -y, floor_level), at(x, y, eaves - 0.1f), BOARDS, LIMEWASH, BOARDS,
+                  ALL_OF(furniture)},
+        [CELLAR] = {at(-x, -y, cellar_floor), at(x, y, floor_level), COBBLES, MASONRY, BOARDS,
+                    ALL_OF(stores)},
+    };
+    gap gaps[MOST_GAPS] = {{at(-0.4f, -y, floor_level), at(2.8f, -1.65f, floor_level), ROOM, CELLAR}};
+    uint32_t gap_count = 1 + list_openings(gaps + 1, chambers[ROOM].low, chambers[ROOM].high);
     add_shell(writer);
-    add_room(writer);
+    add_interior(writer,
+                 &(interior){SAMPLE_LANDBLOCK,
+                             ENVIRONMENT_COTTAGE,
+                             place(0, 0, 0, 0, 0).frame,
+                             ALL_OF(chambers),
+                             {gaps, gap_count}},
+                 found);
 }

@@ -1,29 +1,14 @@
-/* What lies round the cottage: the lawn and its path, the fence, flowers and a lamp. */
+/* What lies round the cottage: stones, the fence, flowers and lamps. */
 #include "examples/sample_world/world.h"
 
-/* The middle of the path, `s` metres from the doorstep. It bends to the west. */
-static vec3s path_at(float s) {
-    return at(-0.0009f * s * s * s / (1 + s * s / 900) * 2, 3.3f + s / (1 + s / 90), 0.05f);
-}
-
-static vertex_def path_corner(float s, float u) {
-    vec3s right = glms_normalize(glms_cross(glms_vec3_sub(path_at(s + 0.1f), path_at(s)), GLMS_ZUP));
-    return corner(along(path_at(s), right, 2.2f * (u - 0.5f)), GLMS_ZUP, u, s / 2.2f);
-}
-
-static void add_lawn(dat_writer *writer) {
+static void add_stones(dat_writer *writer) {
     shape form = {0};
-    float r = LAWN_RADIUS, z = 0.02f;
-    add_face(&form, GRASS, (vec3s[]){at(-r, -r, z), at(r, -r, z), at(r, r, z), at(-r, r, z)}, 4);
-    for (int i = 0; i < 32; i++) {
-        float s = (float)i;
-        add_polygon(&form, COBBLES,
-                    (vertex_def[]){path_corner(s, 0), path_corner(s, 1), path_corner(s + 1, 1),
-                                   path_corner(s + 1, 0)},
-                    4);
-    }
-    /* The path is blended, so its sort centre is deep down: all else is then drawn over it. */
-    finish_mesh(writer, MESH_LAWN, &form, at(0, 0, -1000));
+    add_turning(&form, ROCK,
+                &(turning){at(0, 0, 0), LIST(ring, {0, 0.06f}, {0.34f, 0.05f}, {0.42f, -0.03f}), 7, 1});
+    finish_mesh(writer, MESH_STEPPING_STONE, &form, at(0, 0, 0));
+    add_ball(&form, ROCK, at(0, 0, 0.15f), 0.9f, 0.65f);
+    add_ball(&form, ROCK, at(0.7f, 0.3f, 0), 0.6f, 0.45f);
+    finish_solid_mesh(writer, MESH_BOULDER, &form, at(0.2f, 0, 0.1f));
 }
 
 /* Three metres of it, eastwards. The pickets are one polygon with a back side. */
@@ -37,7 +22,7 @@ static void add_fence(dat_writer *writer) {
     BUFFER_ITEMS(form.polygons, polygon_def)->sides = 1;
     for (int i = 0; i < 2; i++)
         add_beam(&form, PLASTER, at(3 * (float)i, 0, 0), at(3 * (float)i, 0, 1.12f), 0.13f);
-    finish_mesh(writer, MESH_FENCE, &form, at(1.5f, 0, 0.5f));
+    finish_solid_mesh(writer, MESH_FENCE, &form, at(1.5f, 0, 0.5f));
 }
 
 static void add_flowers(dat_writer *writer) {
@@ -64,6 +49,12 @@ static void add_lantern(dat_writer *writer) {
     }
     add_glow(&form, flame, 0.9f);
     finish_mesh(writer, MESH_LANTERN, &form, flame);
+    dat_add_setup(
+        writer, SETUP_LANTERN,
+        &(setup_def){.part_ids = LIST(uint32_t, MESH_LANTERN),
+                     .lights = LIST(
+                         acp_light,
+                         {.frame.origin = {0, 0, 0.3f}, .color = 0xFFFFC070, .intensity = 2, .falloff = 5})});
 }
 
 static void add_lamp(dat_writer *writer) {
@@ -73,7 +64,6 @@ static void add_lamp(dat_writer *writer) {
     add_beam(&form, TIMBER, at(0, 0, 0), at(0, 0, 3), 0.14f);
     add_beam(&form, TIMBER, at(-0.15f, 0, 2.8f), at(0.9f, 0, 2.8f), 0.1f);
     add_beam(&form, TIMBER, at(0, 0, 2.3f), at(0.45f, 0, 2.8f), 0.07f);
-    add_card(&form, GLOW, at(0.75f, 0, 0.08f), at(3.2f, 0, 0), at(0, 3.2f, 0), GLMS_ZUP);
     finish_mesh(writer, MESH_LAMP_POST, &form, at(0, 0, 0));
 
     acp_frame flame = {.origin = {0.75f, 0, 2.3f}};
@@ -84,12 +74,12 @@ static void add_lamp(dat_writer *writer) {
             .scales = LIST(acp_vector, {1, 1, 1}, {1.25f, 1.25f, 1.25f}),
             .placements = LIST(placement_def, {.frames = LIST(acp_frame, {.origin = {0, 0, 0}}, flame)}),
             .cylinders = LIST(acp_cylinder, {.radius = 0.26f, .height = 3}),
-            .lights = LIST(acp_light, {.frame = flame, .color = 0xFFFFB060, .intensity = 100, .falloff = 6}),
+            .lights = LIST(acp_light, {.frame = flame, .color = 0xFFFFB060, .intensity = 5, .falloff = 7}),
             .traits = {.height = 3, .radius = 1, .sorting_sphere = {flame.origin, 3}}});
 }
 
 void add_garden(dat_writer *writer) {
-    add_lawn(writer);
+    add_stones(writer);
     add_fence(writer);
     add_flowers(writer);
     add_lantern(writer);

@@ -68,6 +68,7 @@ static void store_texel(buffer *bytes, uint32_t format, palette *colors, texel t
     case STORED_A4R4G4B4:
         store_word(bytes, (uint32_t)(t.a >> 4 << 12 | t.r >> 4 << 8 | t.g >> 4 << 4 | t.b >> 4), 2);
         break;
+    case STORED_LANDSCAPE_ALPHA: store_word(bytes, t.a, 1); break;
     case STORED_R8G8B8: store_word(bytes, to_color(t), 3); break;
     default: store_word(bytes, to_color(t), 4);
     }
@@ -80,6 +81,18 @@ static void store_block(buffer *bytes, const image_recipe *recipe, int32_t left,
     bool has_alpha = recipe->format == STORED_DXT5;
     stb_compress_dxt_block(block, (const uint8_t *)square, has_alpha, STB_DXT_HIGHQUAL);
     store(bytes, block, has_alpha ? 16 : 8);
+}
+
+static void add_dyed_palettes(dat_writer *writer, uint32_t id, const palette *plain) {
+    static const uint32_t dyes[DYE_COUNT] = {0xD03830, 0xE8B030, 0x48A050, 0x3C70D0, 0x9048B0};
+    for (uint32_t dye = 0; dye < DYE_COUNT; dye++) {
+        palette dyed = *plain;
+        for (uint32_t i = CLEAR_COLORS; i < dyed.used; i++) {
+            paint color = brighten(rgb(dyes[dye]), rgb(plain->colors[i]).r);
+            dyed.colors[i] = to_color((texel){to_byte(color.r), to_byte(color.g), to_byte(color.b), 255});
+        }
+        dat_add_palette(writer, dyed_palette_id(id, dye), &(palette_def){ALL_OF(dyed.colors)});
+    }
 }
 
 void add_painted_texture(dat_writer *writer, uint32_t id, const image_recipe *recipe) {
@@ -97,6 +110,7 @@ void add_painted_texture(dat_writer *writer, uint32_t id, const image_recipe *re
     uint32_t image_id = 0x06000000 | (id & 0xFFFFFF), palette_id = 0x04000000 | (id & 0xFFFFFF);
     if (colors.used > CLEAR_COLORS)
         dat_add_palette(writer, palette_id, &(palette_def){ALL_OF(colors.colors)});
+    if (recipe->is_dyeable) add_dyed_palettes(writer, id, &colors);
     dat_add_render_surface(writer, image_id,
                            &(render_surface_def){.width = recipe->width,
                                                  .height = recipe->height,

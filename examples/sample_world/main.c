@@ -63,12 +63,14 @@ static int write_world(const char *directory) {
     dat_writer *writer = dat_writer_create();
     if (!writer) return fail(directory, "out of memory");
     add_materials(writer);
-    add_cottage(writer);
     add_furniture(writer);
     add_garden(writer);
     add_trees(writer);
-    add_landblock(writer);
-    add_region(writer);
+    add_fires(writer);
+    add_moving_things(writer);
+    add_village(writer);
+    add_dungeon(writer);
+    add_sky(writer);
     int status = dat_writer_save(writer, directory, NULL) ? EXIT_SUCCESS : fail(directory, strerror(errno));
     dat_writer_destroy(writer);
     return status;

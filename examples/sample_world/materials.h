@@ -2,7 +2,7 @@
 #ifndef SAMPLE_WORLD_MATERIALS_H
 #define SAMPLE_WORLD_MATERIALS_H
 
-#include "examples/dat_writer/dat_writer.h"
+#include "examples/sample_world/image.h"
 
 typedef enum material {
     PLASTER,
@@ -22,6 +22,21 @@ typedef enum material {
     DOORWAY,
     GRASS,
     COBBLES,
+    FOREST_FLOOR,
+    HEATH,
+    ROCK,
+    SAND,
+    WATER,
+    ROAD,
+    CORNER_MASK,
+    SIDE_MASK,
+    ROAD_SIDE_MASK,
+    ROAD_DIAGONAL_MASK,
+    ROAD_CORNER_MASK,
+    SKIN,
+    FUR,
+    WOOL,
+    SMOKE,
     BARK,
     NEEDLES,
     LEAVES,

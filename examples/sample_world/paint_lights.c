@@ -20,6 +20,10 @@ paint paint_flame(float u, float v) {
     return with_alpha(mix(rgb(0xF0480C), rgb(0xFFE890), heat), ramp(0.05f, 0.4f, heat));
 }
 
+paint paint_smoke(float u, float v) {
+    return with_alpha(rgb(0xD8D8DC), 1.6f * falloff(u, v) * noise(u, v, 4, 4));
+}
+
 /* From the zenith down to the horizon, where it clears to let the fog's colour through. */
 paint paint_sky(float u, float v) {
     (void)u;

@@ -2,22 +2,6 @@
 
 #include <math.h>
 
-paint paint_grass(float u, float v) {
-    paint turf =
-        mix(rgb(MEADOW_COLOR - 0x1C1406), rgb(MEADOW_COLOR + 0x1C1406), ramp(0.2f, 0.8f, noise(u, v, 4, 4)));
-    return brighten(turf, 0.7f + 0.6f * noise(u, v, 48, 48));
-}
-
-/* A path that runs down the picture and frays into bare earth at its sides. */
-paint paint_cobbles(float u, float v) {
-    patch stone = nearest_patch(u, v, 9);
-    paint face = brighten(mix(rgb(0x9A958E), rgb(0xD3C2A4), stone.tone),
-                          0.95f + 0.25f * noise(u, v, 24, 24) - 0.25f * stone.distance);
-    float side = fabsf(u - 0.5f) + 0.16f * noise(u, v, 6, 6);
-    paint path = mix(rgb(0x6B5C42), face, ramp(0.04f, 0.16f, stone.margin) * ramp(0.47f, 0.42f, side));
-    return with_alpha(path, ramp(0.54f, 0.44f, side));
-}
-
 paint paint_bark(float u, float v) {
     return mix(rgb(0x33261C), rgb(0x86694A), ramp(0.25f, 0.8f, noise(u, v, 12, 2)));
 }
@@ -50,4 +34,13 @@ paint paint_flowers(float u, float v) {
         if (i >= 17 && bloom < 0.06f) result = rgb(bloom < 0.018f ? 0xE8A020 : petals[i % 4]);
     }
     return result;
+}
+
+paint paint_fur(float u, float v) {
+    return mix(rgb(0x4E6A34), rgb(0x9CB464), noise(u, v, 16, 4));
+}
+
+/* Undyed, with a darker hem. */
+paint paint_wool(float u, float v) {
+    return brighten(rgb(0xF0E8D8), (0.8f + 0.2f * noise(u, v, 16, 16)) * (v > 0.66f ? 0.65f : 1));
 }

@@ -6,10 +6,6 @@ vec3s bearing(float angle, float elevation) {
     return at(cosf(angle) * cosf(elevation), sinf(angle) * cosf(elevation), sinf(elevation));
 }
 
-static acp_vector to_vector(vec3s value) {
-    return (acp_vector){value.x, value.y, value.z};
-}
-
 vertex_def corner(vec3s position, vec3s normal, float u, float v) {
     return (vertex_def){.position = to_vector(position), .normal = to_vector(normal), .uv = {u, v}};
 }
@@ -106,6 +102,16 @@ void add_turning(shape *form, material which, const turning *profile) {
                         4);
 }
 
+void add_ball(shape *form, material which, vec3s center, float radius, float half_height) {
+    enum { RINGS = 7, SIDES = 10 };
+    ring rings[RINGS];
+    for (int i = 0; i < RINGS; i++) {
+        float angle = GLM_PIf * (float)i / (RINGS - 1);
+        rings[i] = (ring){radius * sinf(angle), half_height * cosf(angle)};
+    }
+    add_turning(form, which, &(turning){center, ALL_OF(rings), SIDES, 1});
+}
+
 gfx_obj_def mesh_def(const shape *form) {
     return (gfx_obj_def){.surface_ids = {form->surface_ids, form->surface_count},
                          .vertices = STORED_LIST(vertex_def, form->vertices),
@@ -122,5 +128,23 @@ void finish_mesh(dat_writer *writer, uint32_t id, shape *form, vec3s sort_center
     gfx_obj_def def = mesh_def(form);
     def.sort_center = to_vector(sort_center);
     dat_add_gfx_obj(writer, id, &def);
+    free_shape(form);
+}
+
+void finish_solid_mesh(dat_writer *writer, uint32_t id, shape *form, vec3s sort_center) {
+    gfx_obj_def def = mesh_def(form);
+    def.sort_center = to_vector(sort_center);
+    buffer keys = {0};
+    for (uint16_t key = 0; key < def.polygons.count; key++) store(&keys, &key, sizeof key);
+    node_def leaf = {.sphere.center = def.sort_center, .polygon_keys = STORED_LIST(uint16_t, keys)};
+    for (uint32_t i = 0; i < def.vertices.count; i++) {
+        acp_vector point = def.vertices.items[i].position;
+        leaf.sphere.radius =
+            fmaxf(leaf.sphere.radius, glms_vec3_distance(at(point.x, point.y, point.z), sort_center));
+    }
+    def.physics_polygons = def.polygons;
+    def.physics_tree = (tree_def){&leaf, 1};
+    dat_add_gfx_obj(writer, id, &def);
+    buffer_free(&keys);
     free_shape(form);
 }

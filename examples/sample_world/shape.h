@@ -16,6 +16,10 @@ static inline vec3s at(float x, float y, float z) {
     return (vec3s){{x, y, z}};
 }
 
+static inline acp_vector to_vector(vec3s value) {
+    return (acp_vector){value.x, value.y, value.z};
+}
+
 /* `origin` plus so much of `step`. */
 static inline vec3s along(vec3s origin, vec3s step, float amount) {
     return glms_vec3_add(origin, glms_vec3_scale(step, amount));
@@ -60,6 +64,9 @@ typedef struct turning {
 
 void add_turning(shape *form, material which, const turning *profile);
 
+/* An egg with these radii across and upright. */
+void add_ball(shape *form, material which, vec3s center, float radius, float half_height);
+
 /* The form as a GfxObj, for editing. It is valid until the form changes. */
 gfx_obj_def mesh_def(const shape *form);
 
@@ -68,5 +75,8 @@ void free_shape(shape *form);
 
 /* Writes the form as a GfxObj, and frees it. */
 void finish_mesh(dat_writer *writer, uint32_t id, shape *form, vec3s sort_center);
+
+/* The same, for one that is collided with as it is drawn. */
+void finish_solid_mesh(dat_writer *writer, uint32_t id, shape *form, vec3s sort_center);
 
 #endif

@@ -58,6 +58,8 @@ static void add_tree(dat_writer *writer, uint32_t id, const tree_part *parts, ui
     dat_add_setup(writer, id,
                   &(setup_def){.part_ids = {ids, count},
                                .scales = {scales, count},
+                               .cylinders = LIST(acp_cylinder, {.radius = 0.4f,
+                                                                .height = parts[count - 1].origin.z + 0.5f}),
                                .placements = LIST(placement_def, {.frames = {frames, count}})});
 }
 

@@ -2,7 +2,7 @@
 #ifndef SAMPLE_WORLD_WORLD_H
 #define SAMPLE_WORLD_WORLD_H
 
-#include "examples/sample_world/shape.h"
+#include "examples/sample_world/interior.h"
 
 enum {
     MESH_COTTAGE = 0x01000001,
@@ -15,7 +15,7 @@ enum {
     MESH_LAMP_POST,
     MESH_LANTERN,
     MESH_FENCE,
-    MESH_LAWN,
+    MESH_STEPPING_STONE,
     MESH_FLOWERS,
     MESH_TRUNK,
     MESH_CROWN,
@@ -25,6 +25,23 @@ enum {
     MESH_STARS,
     MESH_CLOUDS,
     MESH_MOUNTAINS,
+    MESH_BOULDER,
+    MESH_STAIRS,
+    MESH_PILLAR,
+    MESH_TOMB,
+    MESH_DOOR,
+    MESH_LOGS,
+    MESH_FLAME,
+    MESH_SPARK,
+    MESH_SMOKE,
+    MESH_MILL_TOWER,
+    MESH_MILL_SAILS,
+    MESH_HOB_BODY,
+    MESH_HOB_HEAD,
+    MESH_HOB_ARM,
+    MESH_HOB_LEG,
+    MESH_COAT_BODY,
+    MESH_COAT_SLEEVE,
     /* The bodies that cast shadows are known by the game's own ids. */
     MESH_SUN = 0x01001348,
     MESH_RED_MOON = 0x01001F67,
@@ -34,28 +51,57 @@ enum {
     SETUP_OAK,
     SETUP_FIR,
     SETUP_BUSH,
+    SETUP_HOB,
+    SETUP_DOOR,
+    SETUP_FIRE,
+    SETUP_MILL,
+    SETUP_LANTERN,
+    SETUP_SMOKE,
 
     ENVIRONMENT_COTTAGE = 0x0D000001,
+    ENVIRONMENT_DUNGEON,
+
     LODS_CROWN = 0x11000001,
+    LODS_FLAME,
+    LODS_SPARK,
+    LODS_SMOKE,
 };
 
 #define SAMPLE_LANDBLOCK 0xA9B40000u
-enum { ROOM_NUMBER = 0x0100, LAWN_RADIUS = 36 };
+#define SAMPLE_DUNGEON 0x01900000u
 
-/* An object so many metres east and north of the cottage's middle, turned anticlockwise by degrees. */
+/* The middle of a terrain square, south of the road. */
+enum { COTTAGE_X = 84, COTTAGE_Y = 108 };
+
+#define CELLAR_DEPTH 2.7f
+
+/* Turned anticlockwise by degrees. */
+acp_frame frame_at(vec3s origin, float turn);
+
+/* An object so many metres east and north of the cottage's middle. */
 acp_placed place(uint32_t model_id, float east, float north, float z, float turn);
 
-/* The cottage's shell, and its room as a furnished cell. */
-void add_cottage(dat_writer *writer);
+/* ---- Models ---- */
+
 void add_furniture(dat_writer *writer);
 void add_garden(dat_writer *writer);
 void add_trees(dat_writer *writer);
-void add_landblock(dat_writer *writer);
+void add_fires(dat_writer *writer);
 
-/* The Region, and the meshes of its sky. */
-void add_region(dat_writer *writer);
+/* The hob with its coat, the door and the mill. */
+void add_moving_things(dat_writer *writer);
 
-enum { TERRAIN_MEADOW, TERRAIN_FOREST, TERRAIN_HEATH };
-void fill_land_heights(float *heights);
+/* ---- Places ---- */
+
+/* The shell, the room and the cellar. Gives the building's doorways to the landblock. */
+void add_cottage(dat_writer *writer, doorways *found);
+void add_village(dat_writer *writer);
+void add_dungeon(dat_writer *writer);
+
+/* The terrain and the Scenes, and the Region with these skies. */
+void add_land(dat_writer *writer, const day_group_def *day_groups, uint32_t day_group_count);
+
+/* The meshes of the sky, and then add_land. */
+void add_sky(dat_writer *writer);
 
 #endif

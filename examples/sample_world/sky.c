@@ -1,5 +1,5 @@
 /* The sky: a clear day and a misty one, each with a sun, two moons, stars, clouds and far mountains. */
-#include "examples/sample_world/painters.h"
+#include "examples/sample_world/brush.h"
 #include "examples/sample_world/world.h"
 
 static const float sky_radius = 1000;
@@ -105,16 +105,16 @@ static const acp_sky_replacement by_night[] = {{OBJECT_CLOUDS, .transparent = 60
 #define KEYFRAME(changes, ...)                                                                               \
     { {__VA_ARGS__, .fog_mode = 1}, ALL_OF(changes) }
 static const keyframe_def clear_keyframes[] = {
-    KEYFRAME(by_night, 0.16f, 0.7f, 300, 35, 0xFF7CA0FF, 0.2f, 0xFF8CA4FF, 20, 230, 0xFF22345C),
-    KEYFRAME(by_twilight, 0.23f, 0.7f, 60, 12, 0xFFFFA060, 0.35f, 0xFFE0B0C0, 20, 260, 0xFFF0B088),
-    KEYFRAME(by_day, 0.29f, 0.95f, 35, 36, 0xFFFFE2B0, 0.56f, 0xFFF4EEF4, 25, 330, 0xFFD5E3EE),
-    KEYFRAME(by_day, 0.5f, 0.7f, 0, 60, 0xFFFFF4E0, 0.42f, 0xFFE4ECFF, 40, 420, 0xFFC8DDF0),
-    KEYFRAME(by_day, 0.7f, 0.9f, 305, 32, 0xFFFFDCA0, 0.4f, 0xFFE4E4FF, 25, 330, 0xFFE2DFDA),
-    KEYFRAME(by_twilight, 0.76f, 0.8f, 285, 12, 0xFFFF9050, 0.33f, 0xFFD8A8C8, 20, 260, 0xFFF0A070),
-    KEYFRAME(by_night, 0.83f, 0.75f, 40, 36, 0xFF7CA0FF, 0.2f, 0xFF8CA4FF, 20, 230, 0xFF263C68),
+    KEYFRAME(by_night, 0.16f, 0.7f, 300, 35, 0xFF7CA0FF, 0.2f, 0xFF8CA4FF, 30, 450, 0xFF22345C),
+    KEYFRAME(by_twilight, 0.23f, 0.7f, 60, 12, 0xFFFFA060, 0.35f, 0xFFE0B0C0, 30, 500, 0xFFF0B088),
+    KEYFRAME(by_day, 0.29f, 0.95f, 35, 36, 0xFFFFE2B0, 0.56f, 0xFFF4EEF4, 60, 620, 0xFFD5E3EE),
+    KEYFRAME(by_day, 0.5f, 0.7f, 0, 60, 0xFFFFF4E0, 0.42f, 0xFFE4ECFF, 80, 700, 0xFFC8DDF0),
+    KEYFRAME(by_day, 0.7f, 0.9f, 305, 32, 0xFFFFDCA0, 0.4f, 0xFFE4E4FF, 60, 620, 0xFFE2DFDA),
+    KEYFRAME(by_twilight, 0.76f, 0.8f, 285, 12, 0xFFFF9050, 0.33f, 0xFFD8A8C8, 30, 500, 0xFFF0A070),
+    KEYFRAME(by_night, 0.83f, 0.75f, 40, 36, 0xFF7CA0FF, 0.2f, 0xFF8CA4FF, 30, 450, 0xFF263C68),
 };
 
-void add_region(dat_writer *writer) {
+void add_sky(dat_writer *writer) {
     add_band(writer, MESH_SKY, SKY, 90, 1);
     add_band(writer, MESH_CLOUDS, CLOUDS, 50, 4);
     add_mountains(writer);
@@ -130,16 +130,7 @@ void add_region(dat_writer *writer) {
         misty_keyframes[i].light.fog_start = 2;
         misty_keyframes[i].light.fog_end = 70;
     }
-    float heights[ACP_HEIGHT_STEPS];
-    fill_land_heights(heights);
-    acp_detail grain = {.texture_id = texture_id(GRAIN), .tiling = 3};
-    dat_add_region(
-        writer, &(region_def){
-                    .land_heights = heights,
-                    .day_groups = LIST(day_group_def, {"Clear", 50, ALL_OF(objects), ALL_OF(clear_keyframes)},
-                                       {"Misty", 50, {objects, OBJECT_MOUNTAINS}, ALL_OF(misty_keyframes)}),
-                    .terrain_colors = LIST(uint32_t, [TERRAIN_MEADOW] = 0xFF000000u | MEADOW_COLOR,
-                                           [TERRAIN_FOREST] = 0xFF4C7838, [TERRAIN_HEATH] = 0xFF8C9C4C),
-                    .building_detail = grain,
-                    .cell_detail = grain});
+    const day_group_def days[] = {{"Clear", 50, ALL_OF(objects), ALL_OF(clear_keyframes)},
+                                  {"Misty", 50, {objects, OBJECT_MOUNTAINS}, ALL_OF(misty_keyframes)}};
+    add_land(writer, days, sizeof days / sizeof *days);
 }

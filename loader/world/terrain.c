@@ -1,18 +1,10 @@
-#include "acpack/queries.h"
+/* The terrain's shape: heights, triangles, normals, and the ground at a point. */
+#include "acpack/outdoors.h"
+#include "format/transform.h"
+#include "loader/pack/pack.h"
+#include "loader/world/squares.h"
 
 #include <cglm/struct/vec3.h>
-#include <stdbool.h>
-
-enum { SQUARES = ACP_TERRAIN_SIDE - 1 };
-
-/* From a square's south-west vertex to its others. */
-enum { NORTH = 1, EAST = ACP_TERRAIN_SIDE, NORTH_EAST = EAST + NORTH };
-
-static bool is_cut_to_north_east(uint32_t landblock_id, uint32_t x, uint32_t y) {
-    uint32_t world_x = (landblock_id >> 24) * SQUARES + x;
-    uint32_t world_y = (landblock_id >> 16 & 0xFF) * SQUARES + y;
-    return (world_y * (214614067u * world_x + 1813693831u) - 1109124029u * world_x - 1369149221u) >> 31;
-}
 
 static float height_at(const acp_region *region, const acp_landblock *landblock, uint32_t vertex) {
     return region->land_heights[landblock->terrain->heights[vertex]];
@@ -71,6 +63,75 @@ acp_result acp_terrain_triangles(const acp_region *region, const acp_landblock *
     return ACP_OK;
 }
 
+/* ---- Normals ---- */
+
+static void add_normal(acp_vector *sum, acp_vector normal) {
+    *sum = (acp_vector){sum->x + normal.x, sum->y + normal.y, sum->z + normal.z};
+}
+
+/* The squares of a landblock and the ring around it, and so one vertex more each way. */
+enum { WIDE_SQUARES = SQUARES + 2, WIDE_SIDE = WIDE_SQUARES + 1 };
+
+/* Adds each triangle's normal to its three corners, the first of which is `sums`. */
+static void add_triangles(const terrain_square *square, acp_vector *sums) {
+    acp_vector southern = slope_normal(triangle_slope(square, false));
+    acp_vector northern = slope_normal(triangle_slope(square, true));
+    uint32_t cut = square->is_cut_to_north_east;
+    add_normal(&sums[0], southern);
+    add_normal(&sums[WIDE_SIDE], southern);
+    add_normal(&sums[cut * WIDE_SIDE + 1], southern);
+    add_normal(&sums[1], northern);
+    add_normal(&sums[WIDE_SIDE + 1], northern);
+    add_normal(&sums[(size_t)(1 - cut) * WIDE_SIDE], northern);
+}
+
+/* Leaves `terrain` NULL where there is none. */
+static acp_result find_neighbors(const acp_pack *pack, uint32_t id, acp_landblock blocks[3][3]) {
+    for (uint32_t place = 0; place < 9; place++) {
+        uint32_t x = (id >> 24) + place / 3 - 1, y = (id >> 16 & 0xFF) + place % 3 - 1;
+        if (place == 4 || x > 0xFF || y > 0xFF) continue;
+        acp_result result = acp_find_landblock(pack, x << 24 | y << 16, &blocks[place / 3][place % 3]);
+        if (ignore_absence(result) != ACP_OK) return result;
+    }
+    return ACP_OK;
+}
+
+/* Squares are added in the same order whichever landblock asks, so shared vertices match to the bit. */
+acp_result acp_terrain_normals(const acp_pack *pack, const acp_region *region, const acp_landblock *landblock,
+                               uint32_t flags, acp_vector *normals) {
+    if (flags & ~(uint32_t)ACP_ORIGINAL_NORMALS) return ACP_BAD_ARGUMENT;
+    if (!landblock->terrain) return ACP_NOT_FOUND;
+    acp_landblock blocks[3][3] = {[1][1] = *landblock};
+    acp_result result = flags ? ACP_OK : find_neighbors(pack, landblock->id, blocks);
+    if (result != ACP_OK) return result;
+
+    acp_vector sums[WIDE_SIDE * WIDE_SIDE] = {{0}};
+    for (uint32_t wide_x = 0; wide_x < WIDE_SQUARES; wide_x++)
+        for (uint32_t wide_y = 0; wide_y < WIDE_SQUARES; wide_y++) {
+            uint32_t x = wide_x + SQUARES - 1, y = wide_y + SQUARES - 1;
+            const acp_landblock *block = &blocks[x / SQUARES][y / SQUARES];
+            if (!block->terrain) continue;
+            terrain_square square = square_at(region->land_heights, block, x % SQUARES, y % SQUARES);
+            add_triangles(&square, &sums[wide_x * WIDE_SIDE + wide_y]);
+        }
+    for (uint32_t i = 0; i < ACP_TERRAIN_VERTICES; i++) {
+        acp_vector sum = sums[(i / EAST + 1) * WIDE_SIDE + i % EAST + 1];
+        float squared = vector_dot(sum, sum), scale = 1 / sqrtf(squared);
+        normals[i] = squared > 0 ? (acp_vector){sum.x * scale, sum.y * scale, sum.z * scale}
+                                 : (acp_vector){0, 0, 1};
+    }
+    return ACP_OK;
+}
+
+void acp_light_ground(const acp_sky_light *light, const acp_vector *normal, acp_rgb *color) {
+    float facing = fmaxf(vector_dot(*normal, light->direction), 0);
+    *color = (acp_rgb){fminf(light->color.r * facing + light->ambient.r, 1),
+                       fminf(light->color.g * facing + light->ambient.g, 1),
+                       fminf(light->color.b * facing + light->ambient.b, 1)};
+}
+
+/* ---- Points ---- */
+
 /* The square that holds a coordinate, and how far into it the coordinate is, from 0 to 1. */
 static uint32_t square_of(float metres, float *within) {
     float squares = metres / ACP_SQUARE_METRES;
@@ -99,5 +160,52 @@ acp_result acp_ground_height(const acp_region *region, const acp_landblock *land
         *height = u + v < 1 ? south_west + u * (south_east - south_west) + v * (north_west - south_west)
                             : north_east + (1 - u) * (north_west - north_east) +
                                   (1 - v) * (south_east - north_east);
+    return ACP_OK;
+}
+
+/* ---- Water and walking ---- */
+
+static bool is_water(const acp_terrain *terrain, uint32_t vertex) {
+    uint32_t type = terrain_type_of(terrain->words[vertex]);
+    return type >= 16 && type <= 20;
+}
+
+static uint8_t wetness_of(const acp_terrain *terrain, uint32_t x, uint32_t y) {
+    uint32_t count = 0;
+    for (uint32_t corner = 0; corner < CORNERS; corner++) count += is_water(terrain, corner_vertex(x, y, corner));
+    return count == 0 ? ACP_DRY : count == CORNERS ? ACP_ALL_WATER : ACP_PARTLY_WATER;
+}
+
+acp_result acp_get_water(const acp_landblock *landblock, acp_water *water) {
+    if (!landblock->terrain) return ACP_NOT_FOUND;
+    water->blocked = 1;
+    for (uint32_t square = 0; square < ACP_TERRAIN_SQUARES; square++) {
+        water->squares[square] = wetness_of(landblock->terrain, square / SQUARES, square % SQUARES);
+        water->blocked &= water->squares[square] == ACP_ALL_WATER;
+    }
+    return ACP_OK;
+}
+
+static float water_depth(const acp_terrain *terrain, uint32_t x, uint32_t y, double u, double v) {
+    const double half = ACP_SQUARE_METRES / 2.0;
+    switch (wetness_of(terrain, x, y)) {
+    case ACP_DRY: return 0;
+    case ACP_ALL_WATER: return 0.9f;
+    default: return is_water(terrain, (x + (u >= half)) * EAST + y + (v >= half)) ? 0.45f : 0.1f;
+    }
+}
+
+acp_result acp_get_footing(const acp_region *region, const acp_landblock *landblock, float x, float y,
+                           acp_footing *footing) {
+    const float steepest_walkable = 0.66417414f;
+    acp_result result = acp_ground_height(region, landblock, x, y, &footing->height);
+    if (result != ACP_OK) return result;
+    float unused;
+    uint32_t square_x = square_of(floorf(x), &unused), square_y = square_of(floorf(y), &unused);
+    double u = (double)x - square_x * ACP_SQUARE_METRES, v = (double)y - square_y * ACP_SQUARE_METRES;
+    terrain_square square = square_at(region->land_heights, landblock, square_x, square_y);
+    footing->water_depth = water_depth(landblock->terrain, square_x, square_y, u, v);
+    footing->normal = slope_normal(slope_under(&square, u, v));
+    footing->walkable = footing->normal.z >= steepest_walkable;
     return ACP_OK;
 }

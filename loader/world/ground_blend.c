@@ -54,7 +54,8 @@ static color_vector blend(const acp_ground_square *square, const square_images *
 typedef image layer_finder(void *context, uint32_t array, uint32_t layer);
 
 static square_images images_of(const acp_ground_square *square, layer_finder *find, void *context) {
-    square_images images = {.colors = {find(context, ACP_GROUND_COLORS, square->colors[0] & ACP_GROUND_LAYER_BITS)}};
+    square_images images = {
+        .colors = {find(context, ACP_GROUND_COLORS, square->colors[0] & ACP_GROUND_LAYER_BITS)}};
     for (uint32_t overlay = 0; overlay < ACP_GROUND_OVERLAYS; overlay++) {
         if (!(square->drawn >> overlay & 1)) continue;
         uint32_t slot = color_of_overlay(overlay);
@@ -97,7 +98,8 @@ static image layer_in_pack(void *context, uint32_t array, uint32_t layer) {
     if (found->texels || work->result != ACP_OK) return *found;
     acp_texture_layout layout = {0};
     uint8_t *texels;
-    work->result = read_layer_source(work->pack, work->decoder, &work->ground, array, layer, 0, &layout, &texels);
+    work->result =
+        read_layer_source(work->pack, work->decoder, &work->ground, array, layer, 0, &layout, &texels);
     *found = (image){texels, layout.levels[0].width, layout.levels[0].height};
     return *found;
 }
@@ -109,7 +111,8 @@ static void paint_square(const acp_ground_square *square, const square_images *i
         for (uint32_t x = 0; x < side; x++, pixel += CHANNELS) {
             float s = ((float)x + 0.5f) / (float)side, t = ((float)y + 0.5f) / (float)side;
             color_vector color = blend(square, images, s, t) + 0.5f;
-            memcpy(pixel, (uint8_t[]){(uint8_t)color[0], (uint8_t)color[1], (uint8_t)color[2], 255}, CHANNELS);
+            memcpy(pixel, (uint8_t[]){(uint8_t)color[0], (uint8_t)color[1], (uint8_t)color[2], 255},
+                   CHANNELS);
         }
     }
 }
@@ -117,7 +120,8 @@ static void paint_square(const acp_ground_square *square, const square_images *i
 acp_result acp_paint_ground(const acp_pack *pack, const acp_landblock *landblock, uint32_t square_pixels,
                             void *out, uint64_t size) {
     if (square_pixels == 0 || square_pixels > MAX_SQUARE_PIXELS) return ACP_BAD_ARGUMENT;
-    size_t square_width = (size_t)square_pixels * CHANNELS, square_row = SQUARES * square_width * square_pixels;
+    size_t square_width = (size_t)square_pixels * CHANNELS,
+           square_row = SQUARES * square_width * square_pixels;
     if (size < (uint64_t)SQUARES * square_row) return ACP_TOO_SMALL;
     if (!out) return ACP_BAD_ARGUMENT;
 

@@ -35,7 +35,8 @@ static uint8_t plan_masks(const acp_blend_mask *masks, uint32_t count, acp_groun
 
 acp_result plan_ground(const acp_region *region, acp_ground *ground) {
     *ground = (acp_ground){0};
-    uint64_t mask_count = (uint64_t)region->corner_mask_count + region->side_mask_count + region->road_mask_count;
+    uint64_t mask_count =
+        (uint64_t)region->corner_mask_count + region->side_mask_count + region->road_mask_count;
     if (mask_count > ACP_MAX_GROUND_MASKS) return ACP_BAD_DATS;
     for (uint32_t type = 0; type <= ROAD_TYPE; type++) plan_color(region, type, ground);
     ground->corner_mask_count = plan_masks(region->corner_masks, region->corner_mask_count, ground);
@@ -54,8 +55,8 @@ static void set_color(const acp_ground *ground, uint32_t slot, uint32_t type, ac
 }
 
 /* Makes an overlay if some turn of the mask has its corners. */
-static bool try_mask(const acp_ground *ground, uint32_t overlay, uint32_t type, uint32_t corners, uint32_t mask,
-                     acp_ground_square *square) {
+static bool try_mask(const acp_ground *ground, uint32_t overlay, uint32_t type, uint32_t corners,
+                     uint32_t mask, acp_ground_square *square) {
     /* A digit for each turn, so that one subtraction finds the first which equals `corners`. */
     uint32_t twice = ground->mask_corners[mask] * 0x11u;
     uint32_t turned = (twice & 0xF) | (twice << 1 & 0xF0) | (twice << 6 & 0xF00) | (twice << 11 & 0xF000);
@@ -74,20 +75,23 @@ static void add_roads(const acp_ground *ground, uint32_t roads, uint32_t hash, a
     uint32_t count = ground->road_mask_count;
     for (uint32_t half = 0; half < 2 && road_half(roads, half); half++)
         for (uint32_t tried = 0, mask = pick(hash, count); tried < count; tried++) {
-            if (try_mask(ground, TERRAIN_OVERLAYS + half, ROAD_TYPE, road_half(roads, half), first + mask, square))
+            if (try_mask(ground, TERRAIN_OVERLAYS + half, ROAD_TYPE, road_half(roads, half), first + mask,
+                         square))
                 break;
             if (++mask == count) mask = 0;
         }
 }
 
-static void add_terrain(const acp_ground *ground, const uint32_t *types, uint32_t hash, acp_ground_square *square) {
+static void add_terrain(const acp_ground *ground, const uint32_t *types, uint32_t hash,
+                        acp_ground_square *square) {
     bool first_repeats = (types[0] == types[1]) | (types[0] == types[2]) | (types[0] == types[3]);
     bool second_repeats = (types[1] == types[2]) | (types[1] == types[3]);
     uint32_t base = types[first_repeats ? 0 : second_repeats ? 1 : types[2] == types[3] ? 2 : 0];
     set_color(ground, 0, base, square);
 
     uint32_t others = 0;
-    for (uint32_t corner = 0; corner < CORNERS; corner++) others |= (uint32_t)(types[corner] != base) << corner;
+    for (uint32_t corner = 0; corner < CORNERS; corner++)
+        others |= (uint32_t)(types[corner] != base) << corner;
     bool is_side = ((others == 6) & (types[1] == types[2])) | ((others == 12) & (types[2] == types[3]));
     if (is_side) {
         uint32_t mask = ground->corner_mask_count + pick(hash, ground->side_mask_count);
@@ -99,7 +103,8 @@ static void add_terrain(const acp_ground *ground, const uint32_t *types, uint32_
         try_mask(ground, overlay, types[__builtin_ctz(others)], others & -others, mask, square);
 }
 
-static acp_ground_square layers_of(const acp_ground *ground, const acp_terrain *terrain, uint32_t x, uint32_t y) {
+static acp_ground_square layers_of(const acp_ground *ground, const acp_terrain *terrain, uint32_t x,
+                                   uint32_t y) {
     acp_ground_square square = {0};
     memset(square.masks, ACP_GROUND_NO_MASK, sizeof square.masks);
     uint32_t types[CORNERS], roads = road_set(terrain, x, y);

@@ -53,7 +53,7 @@ acp_result read_layer_source(const acp_pack *pack, acp_decoder *decoder, const a
                              uint8_t **texels) {
     static const uint8_t plain[][TEXEL_SIZE] = {
         [ACP_GROUND_COLORS] = {0, 128, 0, 255}, [ACP_GROUND_MASKS] = {255, 255, 255, 255}};
-    acp_read_options options = {.flags = flags | ACP_READ_RGBA8};
+    acp_read_options options = {.flags = flags | ACP_READ_AS_RGBA8};
     acp_texture texture;
     acp_result result = find_source(pack, ground, array, layer, &texture);
     if (result == ACP_OK) result = acp_get_texture_layout(&texture, &options, layout);
@@ -75,7 +75,8 @@ static void stretch_level(const acp_texture_layout *source, const uint8_t *texel
     const acp_level *from = source->levels, *last = &source->levels[source->level_count - 1];
     while (from < last && from[1].width >= level->width && from[1].height >= level->height) from++;
     for (uint32_t y = 0; y < level->height; y++) {
-        const uint8_t *row = texels + from->offset + texel_under(y, level->height, from->height) * from->row_pitch;
+        const uint8_t *row =
+            texels + from->offset + texel_under(y, level->height, from->height) * from->row_pitch;
         uint8_t *target = out + level->offset + (size_t)y * level->row_pitch;
         for (uint32_t x = 0; x < level->width; x++, target += TEXEL_SIZE)
             memcpy(target, row + texel_under(x, level->width, from->width) * TEXEL_SIZE, TEXEL_SIZE);
@@ -89,7 +90,7 @@ acp_result acp_read_ground_layer(const acp_pack *pack, acp_decoder *decoder, con
     if (array > ACP_GROUND_MASKS || layer >= target->layer_count) return ACP_BAD_ARGUMENT;
     /* Ground is never dyed or clipped. */
     acp_read_options wanted = options ? *options : (acp_read_options){0};
-    wanted.flags = (wanted.flags | ACP_READ_RGBA8) & ~(uint32_t)ACP_READ_CLIP_MAP;
+    wanted.flags = (wanted.flags | ACP_READ_AS_RGBA8) & ~(uint32_t)ACP_READ_CLIP_MAP;
     wanted.override_count = 0;
 
     acp_texture texture;

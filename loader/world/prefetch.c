@@ -1,4 +1,5 @@
-/* These read only the tables that say where things lie, never the things themselves. */
+/* These read only the tables that say where things lie, never the things themselves. They can still
+ * block: those tables may not be in memory yet, and the system waits while the disk's queue is full. */
 #include "loader/world/cells.h"
 #include "loader/world/pieces.h"
 

@@ -117,8 +117,8 @@ acp_result acp_terrain_normals(const acp_pack *pack, const acp_region *region, c
     for (uint32_t i = 0; i < ACP_TERRAIN_VERTICES; i++) {
         acp_vector sum = sums[(i / EAST + 1) * WIDE_SIDE + i % EAST + 1];
         float squared = vector_dot(sum, sum), scale = 1 / sqrtf(squared);
-        normals[i] = squared > 0 ? (acp_vector){sum.x * scale, sum.y * scale, sum.z * scale}
-                                 : (acp_vector){0, 0, 1};
+        normals[i] =
+            squared > 0 ? (acp_vector){sum.x * scale, sum.y * scale, sum.z * scale} : (acp_vector){0, 0, 1};
     }
     return ACP_OK;
 }
@@ -172,7 +172,8 @@ static bool is_water(const acp_terrain *terrain, uint32_t vertex) {
 
 static uint8_t wetness_of(const acp_terrain *terrain, uint32_t x, uint32_t y) {
     uint32_t count = 0;
-    for (uint32_t corner = 0; corner < CORNERS; corner++) count += is_water(terrain, corner_vertex(x, y, corner));
+    for (uint32_t corner = 0; corner < CORNERS; corner++)
+        count += is_water(terrain, corner_vertex(x, y, corner));
     return count == 0 ? ACP_DRY : count == CORNERS ? ACP_ALL_WATER : ACP_PARTLY_WATER;
 }
 

@@ -15,8 +15,30 @@ static acp_result find_terrain(const acp_pack *pack, uint32_t id, acp_landblock 
 /* ---- Scenery ---- */
 
 acp_result dump_scenery(dumper *dump, uint32_t id) {
-    (void)dump, (void)id;
-    return ACP_NOT_FOUND;
+    acp_landblock landblock;
+    acp_scenery_object *objects = NULL;
+    uint32_t count = 0;
+    acp_result result = find_terrain(dump->pack, id, &landblock);
+    if (result == ACP_OK) result = acp_list_scenery(dump->pack, &landblock, NULL, 0, &count);
+    if (result == ACP_TOO_SMALL) {
+        objects = calloc(count, sizeof *objects);
+        result =
+            objects ? acp_list_scenery(dump->pack, &landblock, objects, count, &count) : ACP_OUT_OF_MEMORY;
+    }
+    if (result == ACP_OK) {
+        begin_row(dump, landblock.id);
+        begin_array("objects");
+        for (uint32_t i = 0; objects && i < count; i++) {
+            begin_object(NULL);
+            put_id("model", objects[i].model_id);
+            PUT_FLOATS("transform", objects[i].transform);
+            end_object();
+        }
+        end_array();
+        end_line();
+    }
+    free(objects);
+    return result;
 }
 
 /* ---- Ground ---- */

@@ -25,10 +25,10 @@ static acp_sky_replacement replacement_in(const acp_region *region, const acp_sk
     return found;
 }
 
-/* The active keyframe's replacement, faded towards the next one's. Unlike the light, this goes by the
+/* The active keyframe's replacement, perhaps faded towards the next one's. Unlike the light, this goes by the
  * keyframes' stored order. */
 static acp_sky_replacement replacement_of(const acp_region *region, const acp_day_group *group, float time,
-                                          uint32_t object_index) {
+                                          uint32_t object_index, bool fades) {
     uint32_t count = group->keyframe_count, begun = 0;
     if (count == 0) return (acp_sky_replacement){0};
     const acp_sky_keyframe *keyframes = region->keyframes + group->first_keyframe;
@@ -37,6 +37,7 @@ static acp_sky_replacement replacement_of(const acp_region *region, const acp_da
     const acp_sky_keyframe *next = &keyframes[begun % count];
 
     acp_sky_replacement now = replacement_in(region, active, object_index);
+    if (!fades) return now;
     acp_sky_replacement then = replacement_in(region, next, object_index);
     double progress = fmin(fmax(day_progress(active->begin, next->begin, time), 0), 1);
     if (now.transparent >= 0 && then.transparent >= 0)
@@ -70,14 +71,14 @@ static float scroll(double velocity, double seconds) {
     return isfinite(turns) ? (float)(turns - floor(turns)) : 0;
 }
 
-acp_result acp_get_sky_body(const acp_region *region, const acp_sky_time *when, uint32_t index,
-                            double seconds, acp_sky_body *body) {
+acp_result sky_body_at(const acp_region *region, const acp_sky_time *when, uint32_t index, double seconds,
+                       bool fades, acp_sky_body *body) {
     const acp_day_group *group = day_group_at(region, when);
     if (!group) return ACP_BAD_ARGUMENT;
     if (index >= group->object_count) return ACP_NOT_FOUND;
 
     const acp_sky_object *object = &region->sky_objects[group->first_object + index];
-    acp_sky_replacement replacement = replacement_of(region, group, when->time, index);
+    acp_sky_replacement replacement = replacement_of(region, group, when->time, index, fades);
     acp_transform rotation = rotation_of(replacement.rotate, arc_of(object, when->time));
     acp_vector sort_center = replacement.mesh_id ? replacement.sort_center : object->sort_center;
     *body = (acp_sky_body){
@@ -93,6 +94,11 @@ acp_result acp_get_sky_body(const acp_region *region, const acp_sky_time *when, 
         .v_offset = scroll(object->v_velocity, seconds),
     };
     return ACP_OK;
+}
+
+acp_result acp_get_sky_body(const acp_region *region, const acp_sky_time *when, uint32_t index,
+                            double seconds, acp_sky_body *body) {
+    return sky_body_at(region, when, index, seconds, true, body);
 }
 
 void acp_place_sky_body(const acp_sky_body *body, const acp_vector *camera, acp_transform *transform) {

@@ -31,7 +31,7 @@ acp_result acp_get_shadow(const acp_region *region, const acp_sky_time *when, ac
         uint32_t source = source_of(region->sky_objects[group->first_object + i].model_id);
         if (!outranks(source, shadow->source)) continue;
         acp_sky_body body;
-        if (acp_get_sky_body(region, when, i, 0, &body) != ACP_OK || !casts_shadows(&body)) continue;
+        if (sky_body_at(region, when, i, 0, false, &body) != ACP_OK || !casts_shadows(&body)) continue;
         shadow->source = source;
         shadow->mesh_id = body.model_id;
         shadow->direction = body.direction;

@@ -1,4 +1,4 @@
-/* What the ground's files share, and what a scan of the DATs counts with. */
+/* What the ground's files share. */
 #ifndef LOADER_WORLD_GROUND_H
 #define LOADER_WORLD_GROUND_H
 

@@ -183,6 +183,53 @@ START_TEST(a_replacement_changes_the_material) {
 }
 END_TEST
 
+/* Keyframes at 0.25 and 0.75, each with one replacement for the sun. */
+static sky fading_sky(acp_sky_replacement morning, acp_sky_replacement evening) {
+    sky day = sky_of(sun, moon, small_moon);
+    day.group.keyframe_count = 2;
+    day.keyframes[0] = (acp_sky_keyframe){.begin = 0.25f, .replacement_count = 1};
+    day.keyframes[1] = (acp_sky_keyframe){.begin = 0.75f, .first_replacement = 1, .replacement_count = 1};
+    day.replacements[0] = morning;
+    day.replacements[1] = evening;
+    return day;
+}
+
+START_TEST(values_that_both_keyframes_set_fade_and_also_across_midnight) {
+    sky day = fading_sky((acp_sky_replacement){.transparent = 100, .luminosity = 25, .max_bright = 100},
+                         (acp_sky_replacement){.mesh_id = CLOUD, .luminosity = 75, .max_bright = 50});
+    acp_sky_body body = first_body_at(&day, 0.375f, 0);
+    ck_assert(body.opacity == 0.25f && body.luminosity == 0.375f && body.diffuse == 0.875f);
+    ck_assert_uint_eq(body.model_id, SUN);
+    ck_assert(first_body_at(&day, 0.875f, 0).opacity == 0.75f &&
+              first_body_at(&day, 0.125f, 0).opacity == 0.25f);
+    /* The sun shows, but the active keyframe hides it. */
+    ck_assert_uint_eq(shadow_at(&day, 0.5f).source, ACP_SHADOW_NONE);
+}
+END_TEST
+
+START_TEST(a_value_that_one_keyframe_leaves_unset_does_not_fade) {
+    sky day = fading_sky((acp_sky_replacement){.transparent = 50, .luminosity = 50},
+                         (acp_sky_replacement){.transparent = -1, .max_bright = 50});
+    acp_sky_body body = first_body_at(&day, 0.5f, 0);
+    ck_assert(body.opacity == 0.5f && body.luminosity == 0.5f && body.diffuse == 0);
+    day.replacements[1] = (acp_sky_replacement){.object_index = 1};
+    ck_assert(first_body_at(&day, 0.5f, 0).opacity == 0.5f && first_body_at(&day, 0, 0).opacity == 1);
+}
+END_TEST
+
+START_TEST(weather_follows_the_camera_sideways_only) {
+    const float heights[][2] = {{0, 3}, {1, 3}, {4, -120}, {5, -120}, {8, 3}, {12, 3}};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        sky day = sky_of((acp_sky_object){0, 0, 90, .properties = (uint32_t)heights[i][0]}, sun, moon);
+        acp_sky_body body = first_body_at(&day, 0.5f, 0);
+        acp_transform placed;
+        acp_place_sky_body(&body, &(acp_vector){1, 2, 3}, &placed);
+        EXPECT_NEAR(transform_point(&placed, (acp_vector){1, 0, 0}), ((acp_vector){1, 2, heights[i][1] + 1}),
+                    1e-5f);
+    }
+}
+END_TEST
+
 START_TEST(scrolling_stays_exact_on_an_old_clock) {
     sky day =
         sky_of((acp_sky_object){.u_velocity = 0.25f, .v_velocity = -0.125f, .properties = 5}, sun, moon);
@@ -214,6 +261,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_active_keyframe_goes_by_stored_order_and_passes_nothing_on);
     tcase_add_test(tests, energy_is_the_lights_whatever_is_in_the_sky);
     tcase_add_test(tests, a_replacement_changes_the_material);
+    tcase_add_test(tests, values_that_both_keyframes_set_fade_and_also_across_midnight);
+    tcase_add_test(tests, a_value_that_one_keyframe_leaves_unset_does_not_fade);
+    tcase_add_test(tests, weather_follows_the_camera_sideways_only);
     tcase_add_test(tests, scrolling_stays_exact_on_an_old_clock);
     tcase_add_test(tests, a_day_without_keyframes_has_bodies_but_no_shadow);
 }

@@ -1,28 +1,9 @@
 #include "tests/support/memory_io.h"
 
-#include "format/error.h"
 #include "format/hash.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static acp_result store_block(pack_sink *sink, uint64_t offset, size_t size, acp_error *error) {
-    buffer *pack = &((memory_sink *)sink)->pack;
-    if (offset == pack->size && !buffer_extend(pack, size)) return FAIL_OUT_OF_MEMORY(error);
-    memcpy(pack->bytes + offset, sink->block, size);
-    return ACP_OK;
-}
-
-memory_sink memory_sink_create(void) {
-    uint8_t *block = malloc(PACK_BLOCK_SIZE);
-    if (!block) abort();
-    return (memory_sink){.sink = {block, store_block}};
-}
-
-buffer memory_sink_take(memory_sink *sink) {
-    free(sink->sink.block);
-    return sink->pack;
-}
 
 static acp_result read_memory(const input_file *file, uint64_t offset, void *bytes, size_t size,
                               acp_error *error) {

@@ -3,17 +3,7 @@
 #define TESTS_SUPPORT_MEMORY_IO_H
 
 #include "baker/dat/chain.h"
-#include "format/writer.h"
-
-typedef struct memory_sink {
-    pack_sink sink;
-    buffer pack;
-} memory_sink;
-
-memory_sink memory_sink_create(void);
-
-/* Ends the sink and gives its bytes to the caller. */
-buffer memory_sink_take(memory_sink *sink);
+#include "baker/output/memory_sink.h"
 
 typedef struct memory_file {
     input_file file;

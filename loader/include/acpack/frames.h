@@ -12,6 +12,7 @@
 #define ACPACK_FRAMES_H
 
 #include "acpack/draw_list.h"
+#include "acpack/effects.h"
 #include "acpack/light.h"
 #include "acpack/outdoors.h"
 
@@ -38,12 +39,11 @@ enum {
 typedef struct acp_world_options {
     uint32_t struct_size;
     uint32_t flags;
-    uint32_t radius;             /* of objects, in landblocks; 0 is the eye's own alone */
-    uint32_t ground_radius;      /* 0 for twice `radius`, and never less than `radius` */
-    uint32_t part_capacity;      /* the parts of all placed objects and scenery in range */
-    uint32_t instance_capacity;  /* the draws of one frame */
-    uint32_t animation_capacity; /* the placed objects that play at once; any others stand still */
-    uint32_t handle_capacity;    /* above every acp_texture_swap.handle */
+    uint32_t radius;            /* of objects, in landblocks; 0 is the eye's own alone */
+    uint32_t ground_radius;     /* 0 for twice `radius`, and never less than `radius` */
+    uint32_t part_capacity;     /* the parts of all placed objects and scenery in range */
+    uint32_t instance_capacity; /* the draws of one frame */
+    uint32_t handle_capacity;   /* above every acp_texture_swap.handle */
 } acp_world_options;
 
 /* What a world takes, and what a client must have room for on the GPU. */
@@ -135,8 +135,9 @@ enum {
     ACP_VIEW_WITHOUT_GROUND = 0x8,
     ACP_VIEW_WITHOUT_OBJECTS = 0x10, /* no placed objects or scenery; buildings and actors stay */
     ACP_VIEW_NEAREST_LEVELS = 0x20,  /* each mesh's level of detail for a distance of 0 */
-    /* For a camera that is in no cell. Portals play no part: the cell alone is drawn, or for an outdoor id
-     * the outdoors and all of that landblock's cells. Rooms have no outer side, so one sees into them. */
+    /* For a camera that is in no cell. Portals play no part: a room is drawn with its visible set, and an
+     * outdoor id as the outdoors and all of that landblock's cells. Rooms have no outer side, so one sees
+     * into them. */
     ACP_VIEW_CUTAWAY = 0x40,
     /* These two are for tests, and should change no pixel. The first keeps what is outside the frustum, and
      * every cell that the eye's may see. The second gives each draw a command and a run of its own. */
@@ -162,16 +163,10 @@ typedef struct acp_view {
     double seconds; /* on any steady clock: it scrolls the sky and plays placed objects */
     /* With a radius above 0, a first pass draws what casts shadows on this sphere into a shadow map. */
     acp_sphere shadow_sphere;
+    float particle_distance; /* placed objects farther off show no particles; 0 for 100 m */
     /* The most landblocks that this frame may bring into range, nearest first; 0 for all. */
     uint32_t landblock_limit;
 } acp_view;
-
-/* What effects have done to one part. Zeroed, it changes nothing. */
-typedef struct acp_part_look {
-    float translucency; /* 1 hides it */
-    float luminosity;   /* above 0, it replaces the material's */
-    float u_offset, v_offset;
-} acp_part_look;
 
 /* Something of the client's own: a creature, a door, a particle. */
 typedef struct acp_actor {
@@ -180,7 +175,7 @@ typedef struct acp_actor {
      * 0 is outdoors, relative to the eye's landblock. */
     uint32_t cell_id;
     uint32_t look_count;
-    const acp_part_look *looks; /* by part; those from look_count on are unchanged */
+    const struct acp_part_look *looks; /* NULL, or by part, as from acp_get_look */
 } acp_actor;
 
 /* ---- Pipelines ---- */

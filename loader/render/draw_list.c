@@ -115,10 +115,10 @@ static acp_result submit_model(submission *work, uint32_t kind, uint32_t id, con
     return submit_part(builder, &style, &shape, id);
 }
 
-static acp_result submit_placed(void *context, const acp_placed *placed, uint32_t kind) {
+static acp_result submit_placed(void *context, uint32_t id, const acp_transform *local, uint32_t kind) {
     submission *work = context;
-    acp_transform transform = piece_transform(work->instance, &placed->frame);
-    return ignore_absence(submit_model(work, kind, placed->model_id, &transform, &as_baked));
+    acp_transform transform = transform_multiply(&work->instance->transform, local);
+    return ignore_absence(submit_model(work, kind, id, &transform, &as_baked));
 }
 
 static acp_result submit_room(void *context, const acp_cell *cell) {

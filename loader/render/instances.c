@@ -25,10 +25,10 @@ static acp_instance piece_of(const acp_instance *whole, uint32_t kind, uint32_t 
                           .user_data = whole->user_data};
 }
 
-static acp_result add_model(void *context, const acp_placed *placed, uint32_t kind) {
+static acp_result add_model(void *context, uint32_t id, const acp_transform *local, uint32_t kind) {
     splitter *split = context;
-    acp_instance piece = piece_of(&split->whole, kind, placed->model_id);
-    piece.transform = piece_transform(&split->whole, &placed->frame);
+    acp_instance piece = piece_of(&split->whole, kind, id);
+    piece.transform = transform_multiply(&split->whole.transform, local);
     return add_piece(split, &piece);
 }
 

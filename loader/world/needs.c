@@ -88,9 +88,8 @@ static acp_result mark_setup(needs_walk *walk, uint32_t id) {
     return result;
 }
 
-static acp_result mark_model(void *context, const acp_placed *placed, uint32_t kind) {
-    (void)kind;
-    uint32_t id = placed->model_id;
+static acp_result mark_model(void *context, uint32_t id, const acp_transform *local, uint32_t kind) {
+    (void)local, (void)kind;
     return type_of(id) == TYPE_SETUP ? mark_setup(context, id) : mark_mesh_and_levels(context, id);
 }
 

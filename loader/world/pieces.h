@@ -9,13 +9,13 @@
 
 #include <stdbool.h>
 
-/* Any result but ACP_OK ends the walk. `kind` is ACP_INSTANCE_MODEL or ACP_INSTANCE_BUILDING.
- * A room's cell comes without its portals and its visible set. */
+/* Any result but ACP_OK ends the walk. `kind` is ACP_INSTANCE_MODEL or ACP_INSTANCE_BUILDING, and `local`
+ * is relative to the landblock. A room's cell comes without its portals and its visible set. */
 typedef struct piece_visitor {
-    acp_result (*model)(void *context, const acp_placed *placed, uint32_t kind);
+    acp_result (*model)(void *context, uint32_t id, const acp_transform *local, uint32_t kind);
     acp_result (*room)(void *context, const acp_cell *cell);
     void *context;
-    uint32_t flags; /* ACP_WITHOUT_* */
+    uint32_t flags; /* as in acp_instance */
 } piece_visitor;
 
 acp_result visit_landblock(const acp_pack *pack, const acp_landblock *landblock,

@@ -83,8 +83,12 @@ static acp_result check_scan(void *context, acp_error *error) {
 
 static void list_known_records(job_scheduler *scheduler) {
     for (const record_type *type = record_types; type < record_types + record_type_count; type++)
-        for (uint32_t byte = type->least; type->dat != ACP_DAT_CELL && byte <= type->most; byte++)
-            scheduler_add_type(scheduler, type->dat, byte);
+        for (uint32_t byte = type->least; type->dat != ACP_DAT_CELL && byte <= type->most; byte++) {
+            if (type->least == TYPE_IMAGE)
+                scheduler_add_type(scheduler, type->dat, byte);
+            else
+                scheduler_add_portal_type(scheduler, byte);
+        }
     scheduler_add_landblocks(scheduler);
 }
 

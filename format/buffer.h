@@ -30,4 +30,14 @@ void buffer_free(buffer *target);
 #define BUFFER_ITEMS(target, type) ((type *)(void *)(target).bytes)
 #define BUFFER_COUNT(target, type) ((uint32_t)((target).size / sizeof(type)))
 
+/* Appends items of its type, and gives the index of the first. */
+#define BUFFER_APPEND(target, items, count) buffer_append_items(target, items, count, sizeof *(items))
+
+static inline uint32_t buffer_append_items(buffer *target, const void *items, size_t count,
+                                           size_t item_size) {
+    uint32_t first = (uint32_t)(target->size / item_size);
+    buffer_append(target, items, count * item_size);
+    return first;
+}
+
 #endif

@@ -64,6 +64,7 @@ PIN_SIZE(acp_blend_mask, 8);
 PIN_SIZE(acp_detail, 12);
 PIN_SIZE(acp_source, 24);
 PIN_SIZE(acp_problem, 12);
+PIN_SIZE(pack_notes, 8);
 PIN_SIZE(pack_animation, 8);
 PIN_SIZE(acp_hook, 64);
 PIN_SIZE(acp_clip, 16);
@@ -140,6 +141,7 @@ static const struct {
     [SECTION_SCENE_INDEX] = {"scene index", 1},
     [SECTION_SCENE_DATA] = {"scene data", 1},
     [SECTION_SCENE_TABLES] = {"scene tables", 1},
+    [SECTION_NOTES] = {"notes", 1},
 };
 
 const char *section_name(uint32_t id) {

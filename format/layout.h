@@ -70,6 +70,7 @@ typedef enum section_id {
     SECTION_SCENE_INDEX,        /* pack_index_word */
     SECTION_SCENE_DATA,         /* blobs of acp_scene_object */
     SECTION_SCENE_TABLES,       /* one bundle: SCENERY_* */
+    SECTION_NOTES,              /* one pack_notes */
     SECTION_COUNT
 } section_id;
 
@@ -174,6 +175,12 @@ typedef struct pack_cell {
 typedef struct pack_animation {
     uint32_t part_count, frame_count;
 } pack_animation;
+
+/* How the pack was baked, for later updates and for launchers. */
+typedef struct pack_notes {
+    uint32_t declines_highres; /* 1 if the high-res file was left aside on request */
+    uint32_t low_res_count;    /* textures that took a later image of their list than the first */
+} pack_notes;
 
 /* ---- Earlier recipes ---- */
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define REPAIR_ADVICE "; run `acbake update` with --dat-dir to repair it"
+#define REPAIR_ADVICE "; an update with the game's DAT files repairs it"
 
 static bool sections_are_in_order(const pack_header *header) {
     if (header->section_count > PACK_MAX_SECTIONS) return false;
@@ -29,9 +29,23 @@ static bool checksums_fill_the_end(const pack_header *header) {
            align_up(offset / PACK_CHUNK_SIZE * sizeof(uint64_t), PACK_CHUNK_SIZE);
 }
 
+/* A crash can zero the first sector. The checksums still give a pack away: their first is that of a blank
+ * header. */
+static bool has_lost_its_start(const uint8_t *bytes, uint64_t size) {
+    static const uint8_t blank[PACK_CHUNK_SIZE];
+    if (size <= PACK_CHUNK_SIZE || size % PACK_CHUNK_SIZE || memcmp(bytes, blank, PACK_MAGIC_SIZE) != 0)
+        return false;
+    uint64_t per_chunk = PACK_CHUNK_SIZE / sizeof(uint64_t), first;
+    uint64_t table_chunks = (size / PACK_CHUNK_SIZE + per_chunk) / (per_chunk + 1);
+    memcpy(&first, bytes + size - table_chunks * PACK_CHUNK_SIZE, sizeof first);
+    return first == XXH3_64bits(blank, sizeof blank);
+}
+
 static acp_result check_header(const void *bytes, uint64_t size, const char *name, acp_error *error) {
     const pack_header *header = bytes;
     if (size == 0) return FAIL(error, ACP_NOT_A_PACK, "%s is empty, not a pack", name);
+    if (has_lost_its_start(bytes, size))
+        return FAIL(error, ACP_DAMAGED, "%s has lost its header" REPAIR_ADVICE, name);
     if (memcmp(bytes, PACK_MAGIC, size < PACK_MAGIC_SIZE ? (size_t)size : PACK_MAGIC_SIZE) != 0)
         return FAIL(error, ACP_NOT_A_PACK, "%s is not a pack written by acbake", name);
     if ((uintptr_t)bytes % PACK_BLOB_ALIGNMENT)

@@ -202,7 +202,7 @@ static acp_result read_directory(dat_file *dat, uint32_t root, acp_error *error)
 acp_result dat_open(dat_file *dat, const input_file *file, uint32_t role, acp_error *error) {
     stored_header header = {0};
     acp_result result = read_header(&header, file, role, error);
-    *dat = (dat_file){.file = file, .block_size = header.block_size};
+    *dat = (dat_file){.file = file, .block_size = header.block_size, .subset = header.subset};
     return result == ACP_OK && header.root ? read_directory(dat, header.root, error) : result;
 }
 

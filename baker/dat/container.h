@@ -17,7 +17,8 @@ typedef struct dat_entry {
 typedef struct dat_file {
     const input_file *file;
     uint32_t block_size;
-    buffer entries; /* dat_entry, ascending by id */
+    uint32_t subset; /* which tells the game's high-res file from its portal file */
+    buffer entries;  /* dat_entry, ascending by id */
 } dat_file;
 
 /* `role` is an ACP_DAT_*. A high-res stub opens with no records. Close it even after a failure. */

@@ -17,7 +17,7 @@ void *sort_by_key(cursor *in, const void *items, uint32_t *count, size_t item_si
         memcpy(&key, source + i * item_size, sizeof key);
         tickets[i] = (uint64_t)key << 32 | i;
     }
-    qsort(tickets, *count, sizeof *tickets, compare_tickets);
+    if (*count > 1) qsort(tickets, *count, sizeof *tickets, compare_tickets);
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < *count; i++)

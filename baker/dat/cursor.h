@@ -90,6 +90,12 @@ static inline uint32_t read_count(cursor *in, uint64_t least_size) {
     return possible_count(in, read_u32(in), least_size);
 }
 
+static inline uint32_t read_limited_count(cursor *in, uint64_t least_size, uint32_t limit) {
+    uint32_t count = read_count(in, least_size);
+    if (count > limit) cursor_fail(in, ACP_CAUSE_PAST_LIMIT);
+    return in->fault ? 0 : count;
+}
+
 /* Room for a list whose count is known to be possible. If there is none, the count becomes 0. */
 static inline void *cursor_allocate(cursor *in, uint32_t *count, size_t item_size) {
     void *items = arena_take(&in->memory->records, *count * item_size);

@@ -95,8 +95,7 @@ static void read_placements(cursor *in, dat_setup *setup) {
         uint32_t frame_count = setup->part_count;
         placement->key = read_u32(in);
         READ_ITEMS(in, placement->frames, frame_count);
-        acp_emitter unused;
-        for (uint32_t hooks = read_count(in, LEAST_HOOK_SIZE); hooks; hooks--) read_hook(in, &unused);
+        for (uint32_t hooks = read_count(in, LEAST_HOOK_SIZE); hooks; hooks--) read_hook(in);
     }
     if (setup->placement_count) setup->first_stored_placement_key = setup->placements[0].key;
     SORT_BY_KEY(in, setup->placements, setup->placement_count);

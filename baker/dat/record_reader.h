@@ -19,6 +19,10 @@ typedef struct record_reader {
 cursor record_open(record_reader *reader, const dat_file dats[ACP_DAT_COUNT], uint32_t role,
                    const dat_entry *entry);
 
+/* The same at the start of a record of any type, if it is no larger than `limit`. */
+cursor record_fetch(record_reader *reader, const dat_file dats[ACP_DAT_COUNT], uint32_t role,
+                    const dat_entry *entry, uint32_t limit);
+
 /* Whether anything but the records themselves has gone wrong so far. */
 acp_result record_reader_check(const record_reader *reader, acp_error *error);
 
@@ -26,6 +30,9 @@ void record_reader_free(record_reader *reader);
 
 /* About what a record takes in memory. For a large compressed one, that costs a read. */
 uint32_t record_weight(record_reader *reader, const dat_file *dat, uint32_t role, const dat_entry *entry);
+
+/* Refuses a file whose compressed records would inflate to far more than it holds. */
+acp_result check_inflation(record_reader *reader, const dat_file *dat, uint32_t role, acp_error *error);
 
 /* 0 when the file does not say. */
 int32_t read_iteration(record_reader *reader, const dat_file dats[ACP_DAT_COUNT], uint32_t role);

@@ -8,12 +8,15 @@ enum { BUILDING_DETAIL_ENTRY = 1, CELL_DETAIL_ENTRY = 2 };
 
 acp_result read_the_region(bake *state, acp_error *error) {
     const dat_file *dats = state->scheduler.dats;
-    const char *path = dats[ACP_DAT_PORTAL].file->path;
-    const dat_entry *entry = dat_find(&dats[ACP_DAT_PORTAL], DAT_REGION_ID);
+    bool stands_in =
+        !dat_find(&dats[ACP_DAT_PORTAL], DAT_REGION_ID) && dat_find(&dats[ACP_DAT_HIGHRES], DAT_REGION_ID);
+    uint32_t role = stands_in ? ACP_DAT_HIGHRES : ACP_DAT_PORTAL;
+    const char *path = dats[role].file->path;
+    const dat_entry *entry = dat_find(&dats[role], DAT_REGION_ID);
     if (!entry)
         return FAIL(error, ACP_BAD_DATS, "%s has no Region (0x%08X); is it another file, renamed?", path,
                     DAT_REGION_ID);
-    cursor in = record_open(&state->region_reader, dats, ACP_DAT_PORTAL, entry);
+    cursor in = record_open(&state->region_reader, dats, role, entry);
     read_region(&in, &state->region);
     acp_result result = record_reader_check(&state->region_reader, error);
     if (result != ACP_OK || !in.fault) return result;
@@ -61,10 +64,6 @@ acp_result store_region(bake *state, acp_error *error) {
         [REGION_SIDE_MASKS] = BUNDLE_PART(region->side_masks, region->side_mask_count),
         [REGION_ROAD_MASKS] = BUNDLE_PART(region->road_masks, region->road_mask_count),
     };
-    buffer data = {0};
-    bundle_write(&data, parts, REGION_ARRAY_COUNT);
-    builder_store(&state->pack, SECTION_REGION, data.bytes, data.size);
-    acp_result result = data.failed ? FAIL_OUT_OF_MEMORY(error) : ACP_OK;
-    buffer_free(&data);
-    return result;
+    builder_store_bundle(&state->pack, SECTION_REGION, parts, REGION_ARRAY_COUNT);
+    return store_scene_tables(state, error);
 }

@@ -1,5 +1,3 @@
-/* Setups, and the scripts and emitters that they name. */
-#include "baker/dat/effects.h"
 #include "baker/dat/models.h"
 #include "baker/extract/bounds.h"
 #include "baker/extract/stages.h"
@@ -7,41 +5,6 @@
 #include "format/transform.h"
 
 enum { PLACEMENT_RESTING = 0x65, PLACEMENT_DEFAULT = 0 };
-
-void extract_emitter(void *context, worker *self, work_item item) {
-    (void)context;
-    uint32_t id = item.entries.first->id;
-    cursor in = worker_open(self, item.role, item.entries.first);
-    acp_particles particles = read_particle_emitter(&in);
-    if (!worker_refuses(self, &in, item.role, id)) SEND(self, SLICE_OF(id), SLICE_OF(particles));
-}
-
-void extract_script(void *context, worker *self, work_item item) {
-    const pack_builder *pack = &((const bake *)context)->pack;
-    cursor in = worker_open(self, item.role, item.entries.first);
-    dat_script source = read_script(&in);
-    baked_script script = {.emitters.id = item.entries.first->id};
-    if (worker_refuses(self, &in, item.role, script.emitters.id)) return;
-    for (uint32_t i = 0; i < source.emitter_count; i++) {
-        acp_emitter emitter = source.emitters[i];
-        const acp_particles *particles = builder_find_entry(pack, ACP_KIND_EMITTER, emitter.emitter_id);
-        if (particles) {
-            emitter.particles = *particles;
-            source.emitters[script.emitters.count++] = emitter;
-        } else {
-            note_problem(&script.problem, ACP_CAUSE_MISSING_EMITTER, emitter.emitter_id);
-        }
-    }
-    SEND(self, SLICE_OF(script), SLICE_OF_ITEMS(source.emitters, script.emitters.count));
-}
-
-void commit_script(void *context, const slice *parts) {
-    bake *state = context;
-    baked_script *script = parts[0].bytes;
-    script->emitters.first = BUFFER_COUNT(state->lists[SIDE_LIST_EMITTERS], acp_emitter);
-    buffer_append(&state->lists[SIDE_LIST_EMITTERS], parts[1].bytes, parts[1].size);
-    table_add(&state->tables[SIDE_SCRIPTS], script);
-}
 
 static record_range emitters_of(const bake *state, uint32_t script_id, acp_problem *problem) {
     const baked_script *script = table_find(&state->tables[SIDE_SCRIPTS], script_id);
@@ -79,6 +42,25 @@ static acp_bounds resolve_parts(const bake *state, dat_setup *setup, uint32_t pl
     return bounds_close(bounds);
 }
 
+static bool has_physics_part(const bake *state, const dat_setup *setup) {
+    for (uint32_t i = 0; i < setup->part_count; i++) {
+        const pack_mesh *mesh = table_find(&state->pack.tables[ACP_KIND_MESH], setup->parts[i].mesh_id);
+        if (mesh && mesh->shape.collision.size) return true;
+    }
+    return false;
+}
+
+/* The spheres that must lie within a landblock for the setup to grow there as scenery. */
+static slice list_footprint(const bake *state, const dat_setup *setup, buffer *spheres) {
+    if (has_physics_part(state, setup) || (setup->cylinder_count == 0 && setup->sphere_count))
+        buffer_append(spheres, &setup->traits.sorting_sphere, sizeof(acp_sphere));
+    else
+        for (uint32_t i = 0; i < setup->cylinder_count; i++)
+            buffer_append(spheres, &(acp_sphere){setup->cylinders[i].origin, setup->cylinders[i].radius},
+                          sizeof(acp_sphere));
+    return slice_of_buffer(spheres);
+}
+
 void extract_setup(void *context, worker *self, work_item item) {
     const bake *state = context;
     cursor in = worker_open(self, item.role, item.entries.first);
@@ -90,7 +72,7 @@ void extract_setup(void *context, worker *self, work_item item) {
     setup.rest_placement = rest_placement(&source);
     setup.bounds = resolve_parts(state, &source, setup.rest_placement, &problem);
     record_range emitters = emitters_of(state, source.traits.script_id, &problem);
-    buffer *keys = worker_scratch(self, SCRATCH_KEYS), *frames = worker_scratch(self, SCRATCH_FRAMES);
+    buffer *keys = worker_scratch(self, SCRATCH_KEYS), *frames = worker_scratch(self, SCRATCH_ARRAYS);
     for (uint32_t i = 0; i < source.placement_count; i++) {
         buffer_append(keys, &source.placements[i].key, sizeof(uint32_t));
         buffer_append(frames, source.placements[i].frames, source.part_count * sizeof(acp_frame));
@@ -107,9 +89,8 @@ void extract_setup(void *context, worker *self, work_item item) {
         [SETUP_SPHERES] = BUNDLE_PART(source.spheres, source.sphere_count),
         [SETUP_LIGHTS] = BUNDLE_PART(source.lights, source.light_count),
     };
-    buffer *data = worker_scratch(self, SCRATCH_BUNDLE);
-    bundle_write(data, parts, SETUP_ARRAY_COUNT);
-    SEND(self, SLICE_OF(setup), slice_of_buffer(data), SLICE_OF(emitters));
+    slice footprint = list_footprint(state, &source, worker_scratch(self, SCRATCH_ARRAYS + 1));
+    SEND(self, SLICE_OF(setup), worker_bundle(self, parts, SETUP_ARRAY_COUNT), SLICE_OF(emitters), footprint);
     worker_report(self, problem);
 }
 
@@ -125,4 +106,9 @@ void commit_setup(void *context, const slice *parts) {
     }
     setup->data = builder_store(pack, SECTION_SETUP_DATA, parts[1].bytes, parts[1].size);
     table_add(&pack->tables[ACP_KIND_SETUP], setup);
+
+    const acp_sphere *spheres = parts[3].bytes;
+    record_range footprint = {setup->id, .count = (uint32_t)(parts[3].size / sizeof *spheres)};
+    footprint.first = BUFFER_APPEND(&state->lists[SIDE_LIST_FOOTPRINTS], spheres, footprint.count);
+    table_add(&state->tables[SIDE_FOOTPRINTS], &footprint);
 }

@@ -31,8 +31,17 @@ static const stage stages[] = {
     {"meshes", 90, TYPE_MESH, extract_mesh, commit_mesh, .streams = SECTION_VERTICES},
     {"rooms", 15, TYPE_ENVIRONMENT, extract_environment, .commit = commit_room},
     {"setups", 2, TYPE_EMITTER, extract_emitter, commit_entry, .kind = ACP_KIND_EMITTER},
-    {"setups", 3, TYPE_SCRIPT, extract_script, .commit = commit_script},
+    {"setups", 3, TYPE_SCRIPT, extract_script, commit_script, .kind = ACP_KIND_SCRIPT},
+    {"setups", 1, TYPE_SCRIPT_TABLE, extract_script_table, commit_entry, .kind = ACP_KIND_SCRIPT_TABLE},
     {"setups", 5, TYPE_SETUP, extract_setup, commit_setup, .streams = SECTION_SETUP_DATA},
+    {"motion", 45, TYPE_ANIMATION, extract_animation, commit_animation, ACP_KIND_ANIMATION,
+     .streams = SECTION_ANIMATION_DATA},
+    {"motion", 7, TYPE_MOTION_TABLE, extract_motion_table, commit_entry, ACP_KIND_MOTION_TABLE,
+     .streams = SECTION_MOTION_TABLE_DATA},
+    {"clothing", 2, TYPE_PALETTE_SET, extract_palette_set, commit_entry, .kind = ACP_KIND_PALETTE_SET},
+    {"clothing", 5, TYPE_CLOTHING, extract_clothing, commit_entry, ACP_KIND_CLOTHING,
+     .streams = SECTION_CLOTHING_DATA},
+    {"landblocks", 1, TYPE_SCENE, extract_scene, commit_entry, .kind = ACP_KIND_SCENE},
     {.before = store_region},
     {"landblocks", 250, 0, extract_landblock, commit_landblock, .streams = SECTION_WORLD,
      .before = list_landblocks},
@@ -67,7 +76,7 @@ static acp_result check_bake(void *context, acp_error *error) {
 
 static acp_result run_stage(bake *state, const stage *step, double share, acp_error *error) {
     if (step->streams) builder_stream(&state->pack, step->streams);
-    if (step->type) scheduler_add_type(&state->scheduler, ACP_DAT_PORTAL, step->type);
+    if (step->type) scheduler_add_portal_type(&state->scheduler, step->type);
     acp_result result = step->before ? step->before(state, error) : ACP_OK;
     if (result == ACP_OK) result = check_bake(state, error);
     if (result != ACP_OK || !step->extract) return result;
@@ -110,6 +119,7 @@ static acp_result finish(bake *state, acp_error *error) {
     header->encoder_id = image_encoder_id();
     record_sources(scheduler, header->sources);
     builder_store(&state->pack, SECTION_PROBLEMS, scheduler->problems.bytes, scheduler->problems.size);
+    builder_store(&state->pack, SECTION_NOTES, &state->notes, sizeof state->notes);
     result = builder_finish(&state->pack, error);
     state->report.output_size = header->file_size;
     return result;
@@ -124,6 +134,9 @@ static bake *create(const content_request *request, pack_sink *sink) {
     state->tables[SIDE_SCRIPTS] = (table){.id_type = TYPE_SCRIPT, .record_size = sizeof(baked_script)};
     state->tables[SIDE_ENVIRONMENTS] =
         (table){.id_type = TYPE_ENVIRONMENT, .record_size = sizeof(record_range)};
+    state->tables[SIDE_ANIMATIONS] = (table){.id_type = TYPE_ANIMATION, .record_size = sizeof(record_range)};
+    state->tables[SIDE_FOOTPRINTS] = (table){.id_type = TYPE_SETUP, .record_size = sizeof(record_range)};
+    state->notes.declines_highres = request->declines_highres;
     return state;
 }
 

@@ -7,11 +7,13 @@
 #include "baker/pack/builder.h"
 #include "baker/schedule/scheduler.h"
 
-/* Records that are not assets themselves, kept for the assets that name them. */
+/* What is kept of records for the assets that name them. */
 typedef enum side_table {
     SIDE_LODS,         /* lod_list */
     SIDE_SCRIPTS,      /* baked_script */
     SIDE_ENVIRONMENTS, /* record_range, in SIDE_LIST_ROOMS */
+    SIDE_ANIMATIONS,   /* record_range, of its frames */
+    SIDE_FOOTPRINTS,   /* record_range for each setup, in SIDE_LIST_FOOTPRINTS */
     SIDE_TABLE_COUNT
 } side_table;
 
@@ -21,6 +23,7 @@ typedef enum side_list {
     SIDE_LIST_ROOM_DRAWS,    /* acp_draw, without materials */
     SIDE_LIST_IMAGE_CHOICES, /* image_choice */
     SIDE_LIST_IMAGES,        /* baked_image, ascending by id */
+    SIDE_LIST_FOOTPRINTS,    /* acp_sphere */
     SIDE_LIST_COUNT
 } side_list;
 
@@ -55,6 +58,7 @@ typedef struct bake {
     hash_map reusable;    /* places among the previous pack's textures, by source hash */
     uint64_t shape_bytes; /* see MAX_SHAPE_BYTES */
     acp_kind kind;        /* of the running stage, for commit_entry */
+    pack_notes notes;
     acb_report report;
 } bake;
 
@@ -71,10 +75,12 @@ typedef void stage_commit(void *state, const slice *parts);
 /* Commits a message of an id and a blob, as an asset of the stage's kind. */
 stage_commit commit_entry;
 
-stage_step read_the_region, list_images, join_textures, store_region, list_landblocks;
+stage_step read_the_region, list_images, join_textures, store_region, store_scene_tables, list_landblocks;
 stage_extract extract_palette, extract_texture, extract_image, extract_material, extract_lods, extract_mesh,
-    extract_environment, extract_emitter, extract_script, extract_setup, extract_landblock;
+    extract_environment, extract_emitter, extract_script, extract_script_table, extract_setup,
+    extract_animation, extract_motion_table, extract_palette_set, extract_clothing, extract_scene,
+    extract_landblock;
 stage_commit commit_choice, commit_image, commit_material, commit_lods, commit_mesh, commit_room,
-    commit_script, commit_setup, commit_landblock;
+    commit_script, commit_setup, commit_animation, commit_landblock;
 
 #endif

@@ -6,6 +6,7 @@
 
 typedef struct image_choice {
     uint32_t texture_id, image_id;
+    uint32_t is_low_res; /* not the first of its list */
 } image_choice;
 
 typedef struct baked_image {
@@ -31,7 +32,7 @@ void extract_texture(void *context, worker *self, work_item item) {
     dat_surface_texture texture = read_surface_texture(&in);
     if (worker_refuses(self, &in, item.role, id)) return;
     for (uint32_t i = 0; i < texture.image_count; i++) {
-        image_choice choice = {id, texture.image_ids[i]};
+        image_choice choice = {id, texture.image_ids[i], i > 0};
         if (find_image(self->dats, choice.image_id).entries.count == 0) continue;
         SEND(self, SLICE_OF(choice));
         return;
@@ -121,6 +122,7 @@ static slice code_image(const bake *state, worker *self, source_image *source, b
         worker_fail_for_memory(self);
         return (slice){0};
     }
+    if (source->format == SOURCE_JPEG) pool_claim_memory(self->threads, self->thread, jpeg_memory(source));
     buffer *texels = worker_scratch(self, SCRATCH_TEXELS);
     note_problem(&image->problem, image_encode(self->images, source, texels), texture->image_id);
     texture->width = (uint16_t)source->width;
@@ -133,8 +135,11 @@ void extract_image(void *context, worker *self, work_item item) {
     uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_render_surface surface = read_render_surface(&in);
-    baked_image image = {
-        {.image_id = id, .palette_id = surface.palette_id, .source_format = surface.image.format}, {0}, 0};
+    baked_image image = {{.image_id = id,
+                          .palette_id = surface.palette_id,
+                          .source_format = image_coded_format(surface.image.format)},
+                         {0},
+                         0};
     slice texels = {0};
     if (worker_refuses(self, &in, item.role, id))
         note_problem(&image.problem, ACP_CAUSE_MISSING_IMAGE, id);
@@ -179,6 +184,7 @@ acp_result join_textures(bake *state, acp_error *error) {
             scheduler_add_problem(&state->scheduler, image.problem);
         else
             table_add(&state->pack.tables[ACP_KIND_TEXTURE], &image.texture);
+        state->notes.low_res_count += choice.is_low_res && !image.problem.cause;
     }
     return ACP_OK;
 }

@@ -17,8 +17,14 @@ typedef struct image_encoder image_encoder;
 image_encoder *image_encoder_create(void);
 void image_encoder_destroy(image_encoder *encoder);
 
-/* Appends the coded texels to `out` and sets the image's true width and height. Returns ACP_CAUSE_NONE, or
- * why the image is refused. Running out of memory sets out->failed. */
+/* The format under which a pack stores an image of this one. */
+uint32_t image_coded_format(uint32_t format);
+
+/* For a known format other than JPEG: ACP_CAUSE_NONE, or what is wrong with the image's sides or length. */
+uint16_t image_check_size(const source_image *image);
+
+/* Appends the coded texels to `out` and sets the image's true width and height, and its coded format. Returns
+ * ACP_CAUSE_NONE, or why the image is refused. Running out of memory sets out->failed. */
 uint16_t image_encode(image_encoder *encoder, source_image *image, buffer *out);
 
 /* Changes with anything that could change the bytes that image_encode writes. */
@@ -27,5 +33,8 @@ uint64_t image_encoder_id(void);
 /* Appends a JPEG's texels to `rgb` and sets the image's sides. Returns ACP_CAUSE_NONE, or why the file is
  * refused. Running out of memory sets rgb->failed. */
 uint16_t decode_jpeg(source_image *image, buffer *rgb);
+
+/* About the most memory that decoding and coding a JPEG takes. */
+uint64_t jpeg_memory(const source_image *image);
 
 #endif

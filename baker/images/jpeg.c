@@ -53,6 +53,20 @@ static uint16_t decode_with(tjhandle decoder, source_image *image, buffer *rgb) 
     return ACP_CAUSE_NONE;
 }
 
+uint64_t jpeg_memory(const source_image *image) {
+    /* A progressive file's coefficients, the decoded texels, and the coded ones. */
+    enum { BYTES_PER_TEXEL = 6 + 3 + 3 };
+    int width = MAX_IMAGE_SIDE, height = MAX_IMAGE_SIDE, subsampling, color_space;
+    tjhandle decoder = tjInitDecompress();
+    if (decoder) {
+        if (tjDecompressHeader3(decoder, image->bytes, image->size, &width, &height, &subsampling,
+                                &color_space))
+            width = 0;
+        tjDestroy(decoder);
+    }
+    return (uint64_t)width * (uint64_t)height * BYTES_PER_TEXEL;
+}
+
 uint16_t decode_jpeg(source_image *image, buffer *rgb) {
     /* A decoder of its own, or a file that lacks its tables would borrow those of the one before. */
     tjhandle decoder = tjInitDecompress();

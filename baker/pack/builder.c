@@ -71,14 +71,22 @@ pack_blob builder_store(pack_builder *pack, section_id section, const void *byte
     return (pack_blob){(uint32_t)offset, (uint32_t)size};
 }
 
+void builder_store_bundle(pack_builder *pack, section_id section, const bundle_part *parts, uint32_t count) {
+    bundle_write(&pack->sections[section].held, parts, count);
+    pack->sections[section].size = pack->sections[section].held.size;
+}
+
 void builder_add_entry(pack_builder *pack, acp_kind kind, uint32_t id, const void *bytes, size_t size) {
     pack_entry entry = {id, builder_store(pack, kind_layout_of(kind)->last_section, bytes, size)};
     table_add(&pack->tables[kind], &entry);
 }
 
-const void *builder_find_entry(const pack_builder *pack, acp_kind kind, uint32_t id) {
+const void *builder_find_entry(const pack_builder *pack, acp_kind kind, uint32_t id, uint32_t *size) {
     const pack_entry *entry = table_find(&pack->tables[kind], id);
-    return entry ? pack->sections[kind_layout_of(kind)->last_section].held.bytes + entry->data.offset : NULL;
+    if (!entry) return NULL;
+    if (size) *size = entry->data.size;
+    if (entry->data.size == 0) return entry; /* the section may have no bytes to point at */
+    return pack->sections[kind_layout_of(kind)->last_section].held.bytes + entry->data.offset;
 }
 
 acp_result builder_check(const pack_builder *pack, uint64_t other_bytes, acp_error *error) {

@@ -4,7 +4,7 @@
 #define BAKER_PACK_BUILDER_H
 
 #include "baker/pack/hash_map.h"
-#include "format/buffer.h"
+#include "format/bundle.h"
 #include "format/kinds.h"
 #include "format/writer.h"
 
@@ -52,11 +52,15 @@ uint64_t builder_store_hashed(pack_builder *pack, section_id section, XXH128_has
                               size_t size);
 pack_blob builder_store(pack_builder *pack, section_id section, const void *bytes, size_t size);
 
+/* Fills a section that is one bundle, and does not stream. */
+void builder_store_bundle(pack_builder *pack, section_id section, const bundle_part *parts, uint32_t count);
+
 /* Adds an asset of a kind whose records are pack_entry. */
 void builder_add_entry(pack_builder *pack, acp_kind kind, uint32_t id, const void *bytes, size_t size);
 
-/* Such an asset's blob, or NULL if it is absent. The kind's data section must be one that does not stream. */
-const void *builder_find_entry(const pack_builder *pack, acp_kind kind, uint32_t id);
+/* Such an asset's blob, or NULL if it is absent. The kind's data section must be one that does not stream.
+ * `size` may be NULL. */
+const void *builder_find_entry(const pack_builder *pack, acp_kind kind, uint32_t id, uint32_t *size);
 
 /* `other_bytes` is what the caller holds besides, which counts towards the limit on memory. */
 acp_result builder_check(const pack_builder *pack, uint64_t other_bytes, acp_error *error);

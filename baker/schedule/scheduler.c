@@ -1,5 +1,6 @@
 #include "baker/schedule/scheduler.h"
 
+#include "baker/dat/region.h"
 #include "format/error.h"
 #include "format/kinds.h"
 
@@ -54,6 +55,8 @@ static acp_result open_dat(void *context, uint32_t role, uint32_t thread, buffer
     acp_error failure;
     if (!file) return ACP_OK;
     failure.code = dat_open(&scheduler->dats[role], file, role, &failure);
+    if (failure.code == ACP_OK)
+        failure.code = check_inflation(reader, &scheduler->dats[role], role, &failure);
     if (failure.code == ACP_OK) {
         scheduler->iterations[role] = read_iteration(reader, scheduler->dats, role);
         failure.code = record_reader_check(reader, &failure);
@@ -69,6 +72,18 @@ static acp_result raise_failure(void *context, buffer *result, acp_error *error)
     return error->code;
 }
 
+/* Both files have the portal data set. A mod may put any record in the high-res file, but has no use for a
+ * second Region there. */
+static acp_result check_highres_is_no_portal(const dat_file *dats, acp_error *error) {
+    const dat_file *portal = &dats[ACP_DAT_PORTAL], *highres = &dats[ACP_DAT_HIGHRES];
+    if (highres->subset != portal->subset || !dat_find(highres, DAT_REGION_ID) ||
+        !dat_find(portal, DAT_REGION_ID))
+        return ACP_OK;
+    return FAIL(error, ACP_BAD_DATS,
+                "%s is a portal file, not the high-res one; replace it with a valid copy, or remove it",
+                highres->file->path);
+}
+
 acp_result scheduler_open(job_scheduler *scheduler, const content_request *request, bool hash_files,
                           acp_error *error) {
     *scheduler = (job_scheduler){.request = request};
@@ -76,14 +91,19 @@ acp_result scheduler_open(job_scheduler *scheduler, const content_request *reque
     if (result != ACP_OK) return result;
     scheduler->workers = calloc(pool_thread_count(scheduler->threads), sizeof *scheduler->workers);
     if (!scheduler->workers) return FAIL_OUT_OF_MEMORY(error);
-    for (; scheduler->worker_count < pool_thread_count(scheduler->threads); scheduler->worker_count++)
-        scheduler->workers[scheduler->worker_count].dats = scheduler->dats;
+    for (; scheduler->worker_count < pool_thread_count(scheduler->threads); scheduler->worker_count++) {
+        worker *added = &scheduler->workers[scheduler->worker_count];
+        added->dats = scheduler->dats;
+        added->threads = scheduler->threads;
+        added->thread = scheduler->worker_count;
+    }
 
     /* Hashing first also fills a cold page cache by the cheapest route, in file order. */
     if (hash_files) file_hashes_start(&scheduler->hashes, request->files, scheduler->threads);
     stage_run run = {scheduler, &(stage_work){.name = "directories"}, {0}};
     pool_task task = {&run, ACP_DAT_COUNT, open_dat, raise_failure, .poll = poll_observer};
-    return pool_run(scheduler->threads, &task, error);
+    result = pool_run(scheduler->threads, &task, error);
+    return result == ACP_OK ? check_highres_is_no_portal(scheduler->dats, error) : result;
 }
 
 void scheduler_close(job_scheduler *scheduler) {
@@ -102,10 +122,27 @@ void scheduler_add_item(job_scheduler *scheduler, uint32_t role, dat_entries ent
     buffer_append(&scheduler->items, &(work_item){entries, role}, sizeof(work_item));
 }
 
+static dat_entries entries_of_type(const job_scheduler *scheduler, uint32_t role, uint32_t type) {
+    return dat_between(&scheduler->dats[role], type << 24, type << 24 | 0xFFFFFF);
+}
+
 void scheduler_add_type(job_scheduler *scheduler, uint32_t role, uint32_t type) {
-    dat_entries all = dat_between(&scheduler->dats[role], type << 24, type << 24 | 0xFFFFFF);
+    dat_entries all = entries_of_type(scheduler, role, type);
     for (uint32_t i = 0; i < all.count; i++)
         scheduler_add_item(scheduler, role, (dat_entries){all.first + i, 1});
+}
+
+void scheduler_add_portal_type(job_scheduler *scheduler, uint32_t type) {
+    dat_entries portal = entries_of_type(scheduler, ACP_DAT_PORTAL, type);
+    dat_entries highres = entries_of_type(scheduler, ACP_DAT_HIGHRES, type);
+    for (uint32_t p = 0, h = 0; p < portal.count || h < highres.count;) {
+        if (p == portal.count || (h < highres.count && highres.first[h].id < portal.first[p].id)) {
+            scheduler_add_item(scheduler, ACP_DAT_HIGHRES, (dat_entries){highres.first + h++, 1});
+            continue;
+        }
+        if (h < highres.count && highres.first[h].id == portal.first[p].id) h++;
+        scheduler_add_item(scheduler, ACP_DAT_PORTAL, (dat_entries){portal.first + p++, 1});
+    }
 }
 
 void scheduler_add_landblocks(job_scheduler *scheduler) {

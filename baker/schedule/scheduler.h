@@ -16,6 +16,7 @@ typedef struct content_request {
     const pack_reader *previous; /* NULL, or a pack of this format whose valid texels may be reused */
     uint32_t thread_count;       /* 0 for all cores */
     bool strict;
+    bool declines_highres; /* only noted in the pack */
     acb_observer observer;
 } content_request;
 
@@ -60,6 +61,8 @@ void scheduler_close(job_scheduler *scheduler);
 /* These list the items of the next stage. */
 void scheduler_add_item(job_scheduler *scheduler, uint32_t role, dat_entries entries);
 void scheduler_add_type(job_scheduler *scheduler, uint32_t role, uint32_t type);
+/* The portal file's records of a type, and those that only the high-res file has. */
+void scheduler_add_portal_type(job_scheduler *scheduler, uint32_t type);
 void scheduler_add_landblocks(job_scheduler *scheduler);
 
 acp_result scheduler_run(job_scheduler *scheduler, const stage_work *work, acp_error *error);

@@ -4,6 +4,8 @@
 
 #include "baker/dat/record_reader.h"
 #include "baker/images/image.h"
+#include "baker/schedule/thread_pool.h"
+#include "format/bundle.h"
 #include "format/visible_set.h"
 
 #include <assert.h>
@@ -20,7 +22,7 @@ static inline slice slice_of_buffer(const buffer *source) {
     return (slice){source->bytes, source->size};
 }
 
-enum { MAX_MESSAGE_PARTS = 8 };
+enum { MAX_MESSAGE_PARTS = 8, SCRATCH_ARRAY_COUNT = 6 };
 
 /* A worker's buffers, which save allocating for each record. They are freed after each stage. */
 typedef enum scratch_name {
@@ -30,17 +32,19 @@ typedef enum scratch_name {
     SCRATCH_DRAWS,
     SCRATCH_COLLISION,
     SCRATCH_KEYS,
-    SCRATCH_FRAMES,
     SCRATCH_CELLS,
     SCRATCH_CELL_SHAPES,
     SCRATCH_CELL_TAILS,
     SCRATCH_BUNDLE,
-    SCRATCH_COUNT
+    SCRATCH_ARRAYS, /* the first of SCRATCH_ARRAY_COUNT, for the arrays of a bundle */
+    SCRATCH_COUNT = SCRATCH_ARRAYS + SCRATCH_ARRAY_COUNT
 } scratch_name;
 
-/* Zeroed, with `dats` set. */
+/* Zeroed, but for its first three fields. */
 typedef struct worker {
     const dat_file *dats;
+    pool *threads;
+    uint32_t thread;
     buffer *messages;
     record_reader reader;
     buffer scratch[SCRATCH_COUNT];
@@ -57,6 +61,13 @@ static inline cursor worker_open(worker *self, uint32_t role, const dat_entry *e
 static inline buffer *worker_scratch(worker *self, scratch_name which) {
     self->scratch[which].size = 0;
     return &self->scratch[which];
+}
+
+/* A bundle of these arrays, which lasts until the next. */
+static inline slice worker_bundle(worker *self, const bundle_part *parts, uint32_t count) {
+    buffer *data = worker_scratch(self, SCRATCH_BUNDLE);
+    bundle_write(data, parts, count);
+    return slice_of_buffer(data);
 }
 
 /* Zeroed memory that lives as long as the open record. If it is NULL the job fails. */

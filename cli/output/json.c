@@ -201,6 +201,19 @@ void put_float(const char *key, float value) {
         print("%.8e", value);
 }
 
+void put_double(const char *key, double value) {
+    if (!isfinite(value)) {
+        put_null(key);
+        return;
+    }
+    begin_value(key);
+    decimal found;
+    if (fabs(value) <= FLT_MAX && find_short_decimal((float)value, &found) && found.size == fabs(value))
+        print_decimal(signbit(value), found.digits, found.places);
+    else
+        print("%.16e", value);
+}
+
 void put_floats(const char *key, const void *record, size_t size) {
     begin_array(key);
     for (size_t offset = 0; offset < size; offset += sizeof(float)) {

@@ -28,6 +28,7 @@ void put_hash(const char *key, uint64_t hash);
 
 /* With enough digits to read the same bits back; null unless finite. */
 void put_float(const char *key, float value);
+void put_double(const char *key, double value);
 
 /* A record that holds only floats, as an array of them. */
 void put_floats(const char *key, const void *record, size_t size);

@@ -23,6 +23,15 @@ enum {
     SOURCE_DXT5 = 0x35545844,
 };
 
+/* Only mods have these. They are widened to one of the above, so no pack names them. */
+enum {
+    SOURCE_X1R5G5B5 = 0x18,
+    SOURCE_A1R5G5B5 = 0x19,
+    SOURCE_X4R4G4B4 = 0x1E,
+    SOURCE_A8B8G8R8 = 0x20,
+    SOURCE_X8B8G8R8 = 0x21,
+};
+
 enum { MAX_IMAGE_SIDE = 4096 };
 
 bool source_format_is_known(uint32_t format);

@@ -1,4 +1,5 @@
 /* Chooses the rows to print. */
+#include "cli/assets.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/dump/rows.h"
 #include "cli/output/console.h"
@@ -27,7 +28,14 @@ static const row_kind row_kinds[] = {
     {ACP_KIND_PALETTE, dump_palette, NULL},
     {ACP_KIND_MESH, dump_mesh, NULL},
     {ACP_KIND_SETUP, dump_setup, NULL},
+    {ACP_KIND_ANIMATION, dump_animation, NULL},
+    {ACP_KIND_MOTION_TABLE, dump_motion_table, NULL},
+    {ACP_KIND_PALETTE_SET, dump_palette_set, NULL},
+    {ACP_KIND_CLOTHING, dump_clothing, NULL},
     {ACP_KIND_EMITTER, dump_emitter, NULL},
+    {ACP_KIND_SCRIPT, dump_script, NULL},
+    {ACP_KIND_SCRIPT_TABLE, dump_script_table, NULL},
+    {ACP_KIND_SCENE, dump_scene, NULL},
     {ACP_KIND_CELL, dump_cell, NULL},
     {ACP_KIND_LANDBLOCK, dump_landblock, NULL},
     {ACP_KIND_LANDBLOCK, dump_bare_landblock, "bare_landblock"}, /* with cells or objects, and no terrain */
@@ -152,6 +160,10 @@ static int dump_ids(dumper *dump, const arguments *given, acp_error *error) {
     for (const argument *id = find_argument(given, &id_option); id; id = next_argument(given, id)) {
         if (find_number(given, &id_option, id->number) != id) continue;
         acp_result result = dump_id(dump, given, id->number);
+        id_search search = {.pack = dump->pack, .id = id->number, .kinds = ALL_KINDS};
+        for (asset meant; (result == ACP_OK || result == ACP_NOT_FOUND) && next_meaning(&search, &meant);)
+            if (meant.id != id->number) result = dump_id(dump, given, meant.id);
+        if (search.result != ACP_OK) result = search.result;
         if (result == ACP_OK) continue;
         if (result != ACP_NOT_FOUND) return check_read(result, given->pack, error);
         acp_error absence;
@@ -170,6 +182,7 @@ static int run_dump(const arguments *given, const acp_pack *pack, acp_error *err
         is_given(given, &id_option) ? dump_ids(&dump, given, error) : dump_kinds(&dump, given, error);
     for (size_t i = 0; i < dump.cell_shape_count; i++) free(dump.cell_shapes[i]);
     free(dump.cell_shapes);
+    free(dump.images);
     acp_destroy_decoder(dump.decoder);
     return status;
 }

@@ -28,6 +28,7 @@ typedef struct dumper {
     acp_decoder *decoder;
     shape **cell_shapes; /* by acp_cell.shape_index; NULL until first met */
     size_t cell_shape_count;
+    struct image_hashes *images; /* a hash table with two places for each texture; NULL until first needed */
 } dumper;
 
 /* Prints the keys that every row has. end_line ends it. */
@@ -40,11 +41,18 @@ acp_result dump_palette(dumper *dump, uint32_t id);
 acp_result dump_mesh(dumper *dump, uint32_t id);
 acp_result dump_setup(dumper *dump, uint32_t id);
 
+acp_result dump_animation(dumper *dump, uint32_t id);
+acp_result dump_motion_table(dumper *dump, uint32_t id);
+acp_result dump_palette_set(dumper *dump, uint32_t id);
+acp_result dump_clothing(dumper *dump, uint32_t id);
+acp_result dump_script(dumper *dump, uint32_t id);
+acp_result dump_script_table(dumper *dump, uint32_t id);
 acp_result dump_emitter(dumper *dump, uint32_t id);
 
 acp_result dump_cell(dumper *dump, uint32_t id);
 acp_result dump_landblock(dumper *dump, uint32_t id);
 acp_result dump_bare_landblock(dumper *dump, uint32_t id);
+acp_result dump_scene(dumper *dump, uint32_t id);
 acp_result dump_scenery(dumper *dump, uint32_t id);
 acp_result dump_ground(dumper *dump, uint32_t id);
 acp_result dump_region(dumper *dump, uint32_t id);

@@ -53,13 +53,36 @@ static acp_result hash_texels(dumper *dump, const acp_texture *texture, uint32_t
     return result;
 }
 
+typedef struct image_hashes {
+    uint32_t image_id;
+    bool is_known;
+    uint64_t pixels, clip_pixels;
+} image_hashes;
+
+/* Any number of textures may share an image, and with it a palette, so each is decoded once. */
+static acp_result hash_image(dumper *dump, const acp_texture *texture, image_hashes *hashes) {
+    size_t count = 2 * (size_t)acp_count(dump->pack, ACP_KIND_TEXTURE);
+    if (!dump->images) dump->images = calloc(count, sizeof *dump->images);
+    if (!dump->images) return ACP_OUT_OF_MEMORY;
+    size_t place = (size_t)(XXH3_64bits(&texture->image_id, sizeof texture->image_id) % count);
+    while (dump->images[place].is_known && dump->images[place].image_id != texture->image_id)
+        place = (place + 1) % count;
+    *hashes = dump->images[place];
+    if (hashes->is_known) return ACP_OK;
+
+    *hashes = (image_hashes){.image_id = texture->image_id, .is_known = true};
+    acp_result result = hash_texels(dump, texture, 0, &hashes->pixels);
+    if (result == ACP_OK && texture->palette_id)
+        result = hash_texels(dump, texture, ACP_READ_CLIP_MAP, &hashes->clip_pixels);
+    if (result == ACP_OK) dump->images[place] = *hashes;
+    return result;
+}
+
 acp_result dump_texture(dumper *dump, uint32_t id) {
     acp_texture texture;
-    uint64_t pixels = 0, clip_pixels = 0;
+    image_hashes hashes;
     acp_result result = acp_find_texture(dump->pack, id, &texture);
-    if (result == ACP_OK) result = hash_texels(dump, &texture, 0, &pixels);
-    if (result == ACP_OK && texture.palette_id)
-        result = hash_texels(dump, &texture, ACP_READ_CLIP_MAP, &clip_pixels);
+    if (result == ACP_OK) result = hash_image(dump, &texture, &hashes);
     if (result != ACP_OK) return result;
 
     begin_row(dump, id);
@@ -69,9 +92,9 @@ acp_result dump_texture(dumper *dump, uint32_t id) {
     put_integer("levels", texture.level_count);
     put_word("format", format_names[texture.format]);
     put_id("palette", texture.palette_id);
-    put_hash("pixels", pixels);
+    put_hash("pixels", hashes.pixels);
     if (texture.palette_id)
-        put_hash("clip_pixels", clip_pixels);
+        put_hash("clip_pixels", hashes.clip_pixels);
     else
         put_null("clip_pixels");
     end_line();

@@ -177,3 +177,24 @@ acp_result dump_region(dumper *dump, uint32_t id) {
     end_line();
     return ACP_OK;
 }
+
+acp_result dump_scene(dumper *dump, uint32_t id) {
+    acp_scene scene;
+    acp_result result = acp_find_scene(dump->pack, id, &scene);
+    if (result != ACP_OK) return result;
+    begin_row(dump, id);
+    begin_array("objects");
+    for (uint32_t i = 0; i < scene.object_count; i++) {
+        enum { FLOATS = offsetof(acp_scene_object, frame), END = offsetof(acp_scene_object, align) };
+        const acp_scene_object *object = &scene.objects[i];
+        begin_object(NULL);
+        put_id("model", object->model_id);
+        put_floats("numbers", (const uint8_t *)object + FLOATS, END - FLOATS);
+        put_bool("align", object->align);
+        put_bool("server", object->server);
+        end_object();
+    }
+    end_array();
+    end_line();
+    return ACP_OK;
+}

@@ -4,6 +4,7 @@
 #include "baker/dat/record_types.h"
 #include "baker/install/install.h"
 #include "baker/pack/hash_map.h"
+#include "baker/scan_outdoors.h"
 #include "format/error.h"
 #include "format/ids.h"
 
@@ -140,7 +141,7 @@ acp_result content_scan(const content_request *request, acb_scan_report *report,
     }
     scheduler_close(&state.scheduler);
     hash_map_free(&state.shapes);
-    return result;
+    return result == ACP_OK && report->has_retail_iterations ? scan_outdoors(request, report, error) : result;
 }
 
 acp_result acb_scan(const acb_scan_options *options, acb_scan_report *report, acp_error *error) {

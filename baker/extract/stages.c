@@ -76,7 +76,8 @@ static acp_result check_bake(void *context, acp_error *error) {
 
 static acp_result run_stage(bake *state, const stage *step, double share, acp_error *error) {
     if (step->streams) builder_stream(&state->pack, step->streams);
-    if (step->type) scheduler_add_portal_type(&state->scheduler, step->type);
+    bool is_skipped = step->type == TYPE_TEXTURE && state->scheduler.request->without_textures;
+    if (step->type && !is_skipped) scheduler_add_portal_type(&state->scheduler, step->type);
     acp_result result = step->before ? step->before(state, error) : ACP_OK;
     if (result == ACP_OK) result = check_bake(state, error);
     if (result != ACP_OK || !step->extract) return result;

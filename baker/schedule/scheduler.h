@@ -16,6 +16,7 @@ typedef struct content_request {
     const pack_reader *previous; /* NULL, or a pack of this format whose valid texels may be reused */
     uint32_t thread_count;       /* 0 for all cores */
     bool strict;
+    bool without_textures; /* for a pack that is only asked about the world */
     bool declines_highres; /* only noted in the pack */
     acb_observer observer;
 } content_request;

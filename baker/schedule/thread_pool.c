@@ -1,6 +1,7 @@
 #include "baker/schedule/thread_pool.h"
 
 #include "acbake.h"
+#include "files/threads.h"
 #include "format/error.h"
 
 #include <assert.h>
@@ -230,13 +231,12 @@ acp_result pool_create(pool **created, uint32_t thread_count, acp_error *error) 
     if (result != ACP_OK) return result;
     pool *threads = *created = create_alone();
     if (!threads) return FAIL_OUT_OF_MEMORY(error);
-    uint32_t wanted = thread_count ? thread_count : uv_available_parallelism();
-    uv_thread_options_t options = {.flags = UV_THREAD_HAS_STACK_SIZE, .stack_size = STACK_SIZE};
+    uint32_t wanted = thread_count ? thread_count : processor_count();
     for (; threads->thread_count < wanted && threads->thread_count < ACB_MAX_THREADS;
          threads->thread_count++) {
         member *added = &threads->members[threads->thread_count];
         added->owner = threads;
-        int status = uv_thread_create_ex(&added->handle, &options, serve, added);
+        int status = thread_start(&added->handle, STACK_SIZE, serve, added);
         if (status != 0)
             return FAIL(error, ACP_OUT_OF_MEMORY, "cannot start %u threads (%s); ask for fewer", wanted,
                         uv_strerror(status));

@@ -1,0 +1,26 @@
+/* What running emitters and those of placed objects have in common. */
+#ifndef LOADER_MOTION_EMISSION_H
+#define LOADER_MOTION_EMISSION_H
+
+#include "acpack/draw_list.h"
+#include "acpack/particles.h"
+
+/* Bits of acp_particles.emitter_type. The first wins. */
+enum { BIRTHS_BY_TIME = 0x1, BIRTHS_BY_DISTANCE = 0x2 };
+
+static inline uint32_t count_within(int32_t count, uint32_t most) {
+    return count < 0 ? 0 : (uint32_t)count < most ? (uint32_t)count : most;
+}
+
+/* acp_bear_particle with numbers from a seed, which it advances. */
+void bear_from_seed(const acp_particles *settings, uint64_t *seed, const acp_vector *origin,
+                    const acp_transform *parent, acp_particle *particle);
+
+void particle_instance(const acp_particles *settings, const acp_particle *particle, double age,
+                       const acp_transform *parent, acp_instance *instance);
+
+/* An emitter's parent: the object with its part's transform, less the part's own scale. */
+acp_transform part_as_parent(const acp_transform *object, float object_scale, const acp_transform *part,
+                             acp_vector part_scale);
+
+#endif

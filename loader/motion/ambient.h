@@ -27,9 +27,10 @@ typedef struct ambient {
     const acp_part *parts;
     const acp_frame *rest_frames, *animation_frames;
     const acp_emitter *emitters;
-    const struct acp_hook *hooks; /* the script's */
+    const acp_hook *hooks; /* the script's */
     uint32_t part_count, animated_count, frame_count, emitter_count, hook_count;
-    uint32_t lasting_emitters; /* a bit for each that is never stopped */
+    float
+        emitter_seconds[AMBIENT_MAX_EMITTERS]; /* until the script stops each; negative if it never starts */
     acp_vector omega;
     float scale;
     double repeat; /* the seconds after which the script plays itself again, or 0 */

@@ -27,7 +27,8 @@ acp_transform part_as_parent(const acp_transform *object, float object_scale, co
     const float scales[] = {part_scale.x, part_scale.y, part_scale.z};
     acp_transform bare = transform_identity();
     if (scales[0] * scales[1] * scales[2] != 0)
-        for (uint32_t i = 0; i < 3; i++) set_column(&bare, i, vector_scaled(column_of(part, i), 1 / scales[i]));
+        for (uint32_t i = 0; i < 3; i++)
+            set_column(&bare, i, vector_scaled(column_of(part, i), 1 / scales[i]));
     set_column(&bare, 3, vector_scaled(column_of(part, 3), object_scale));
     return transform_multiply(object, &bare);
 }

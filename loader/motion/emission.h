@@ -5,6 +5,8 @@
 #include "acpack/draw_list.h"
 #include "acpack/particles.h"
 
+#include <math.h>
+
 /* Bits of acp_particles.emitter_type. The first wins. */
 enum { BIRTHS_BY_TIME = 0x1, BIRTHS_BY_DISTANCE = 0x2 };
 
@@ -18,6 +20,15 @@ void bear_from_seed(const acp_particles *settings, uint64_t *seed, const acp_vec
 
 void particle_instance(const acp_particles *settings, const acp_particle *particle, double age,
                        const acp_transform *parent, acp_instance *instance);
+
+/* No particle gets further than this from its parent's origin, or is drawn at a larger scale. */
+float particle_range(const acp_particles *settings, acp_vector origin);
+float largest_particle_scale(const acp_particles *settings);
+
+static inline double longest_lifespan(const acp_particles *settings) {
+    double longest = settings->lifespan + fabs(settings->lifespan_spread);
+    return longest > 0 ? longest : 0;
+}
 
 /* An emitter's parent: the object with its part's transform, less the part's own scale. */
 acp_transform part_as_parent(const acp_transform *object, float object_scale, const acp_transform *part,

@@ -1,6 +1,7 @@
 /* The birth of a particle, and its path. */
 #include "acpack/particles.h"
 
+#include "loader/motion/emission.h"
 #include "loader/motion/vectors.h"
 
 /* acp_particles.particle_type. "Local" ones turn A with the parent, and "turned" ones B as well. */
@@ -36,6 +37,8 @@ enum {
     DRAW_PITCH,
 };
 
+static const float least_scale = 0.1f, most_scale = 10;
+
 static float signed_share(float random) {
     return 2 * random - 1;
 }
@@ -70,7 +73,6 @@ static acp_vector burst_direction(acp_vector shape, const float *random) {
 
 void acp_bear_particle(const acp_particles *settings, const float *random, const acp_vector *origin,
                        const acp_transform *parent, acp_particle *particle) {
-    const float least_scale = 0.1f, most_scale = 10;
     double lifespan = settings->lifespan + (2.0 * random[DRAW_LIFESPAN] - 1) * settings->lifespan_spread;
     acp_particle born = {
         .lifespan = lifespan > 0 ? lifespan : 0,
@@ -90,7 +92,8 @@ void acp_bear_particle(const acp_particles *settings, const float *random, const
     };
     int32_t path = settings->particle_type;
     bool turns_b = path == PATH_TURNED_FALLING || path == PATH_TURNED_FALLING_SPINNING;
-    if (turns_b || (path >= PATH_LOCAL_STRAIGHT && path <= PATH_SWARM)) born.a = vector_turned(parent, born.a);
+    if (turns_b || (path >= PATH_LOCAL_STRAIGHT && path <= PATH_SWARM))
+        born.a = vector_turned(parent, born.a);
     if (turns_b) born.b = vector_turned(parent, born.b);
     if (path == PATH_TURNED_FALLING_SPINNING) born.c = vector_turned(parent, born.c);
     if (path == PATH_EXPLODING) born.c = burst_direction(born.c, random);
@@ -136,4 +139,34 @@ void acp_place_particle(const acp_particles *settings, const acp_particle *parti
     set_column(&placed, 3, vector_moved(column_of(frame, 3), position_at(path, particle, (float)age), 1));
     *transform = placed;
     *translucency = between(particle->start_translucency, particle->final_translucency, share);
+}
+
+static float longest_factor(const acp_particle_range *range) {
+    return fmaxf(fabsf(range->min), fabsf(range->max));
+}
+
+static float longest_vector(const acp_particle_range *range) {
+    return vector_size_of(range->direction) * longest_factor(range);
+}
+
+float particle_range(const acp_particles *settings, acp_vector origin) {
+    float t = (float)longest_lifespan(settings),
+          offset = vector_size_of(origin) + longest_factor(&settings->offset);
+    float a = longest_vector(&settings->a), b = longest_vector(&settings->b),
+          c = longest_vector(&settings->c);
+    int32_t path = settings->particle_type;
+    if (path < PATH_LOCAL_STRAIGHT || path > PATH_STRAIGHT) return offset;
+    switch (path) {
+    case PATH_LOCAL_STRAIGHT:
+    case PATH_STRAIGHT: return offset + t * a;
+    case PATH_SWARM: return offset + t * a + c;
+    case PATH_EXPLODING: return offset + t * (2 * a + t * b);
+    case PATH_IMPLODING: return 2 * offset * c + t * (t * b);
+    default: return offset + t * (a + t * b / 2);
+    }
+}
+
+float largest_particle_scale(const acp_particles *settings) {
+    return varied(fmaxf(settings->start_scale, settings->final_scale), fabsf(settings->scale_spread), 1,
+                  least_scale, most_scale);
 }

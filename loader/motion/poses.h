@@ -3,6 +3,7 @@
 #define LOADER_MOTION_POSES_H
 
 #include "acpack/assets.h"
+#include "format/ids.h"
 
 #include <stddef.h>
 
@@ -23,11 +24,15 @@ static inline const acp_frame *rest_frames_of(const acp_setup *setup) {
                : setup->placement_frames + (size_t)setup->rest_placement * setup->part_count;
 }
 
+/* A setup, or a mesh as a setup of one part with no arrays. */
+static inline acp_result find_body_parts(const acp_pack *pack, uint32_t model_id, acp_setup *body) {
+    if (type_of(model_id) != TYPE_MESH) return acp_find_setup(pack, model_id, body);
+    *body = (acp_setup){.id = model_id, .rest_placement = ACP_NO_INDEX, .part_count = 1};
+    acp_mesh mesh;
+    return acp_find_mesh(pack, model_id, &mesh);
+}
+
 /* Writes part_count transforms. */
 void write_pose(const pose_source *source, acp_transform *parts);
-
-/* The same for any processor, and for one with AVX2. Their results are equal. */
-void write_pose_plain(const pose_source *source, acp_transform *parts);
-void write_pose_avx2(const pose_source *source, acp_transform *parts);
 
 #endif

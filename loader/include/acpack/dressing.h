@@ -12,7 +12,8 @@
 extern "C" {
 #endif
 
-/* Three arrays of the caller's, each with `capacity` entries. Later entries win over earlier ones. */
+/* Three arrays of the caller's, each with `capacity` entries. Later entries win over earlier ones.
+ * An id may lack its top byte, as the packed ids of a server do. */
 typedef struct acp_outfit {
     acp_part_swap *part_swaps;
     acp_texture_swap *texture_swaps;
@@ -34,7 +35,7 @@ typedef struct acp_garment {
 
 /* Adds a garment's swaps and ranges to an outfit. `*fits` gets 0, and nothing is added, if the clothing table
  * has nothing for this setup. Fails as acp_find_clothing does, with ACP_BAD_ARGUMENT for too many shades, or
- * with ACP_TOO_SMALL: then the outfit is as it was, but its counts are those that the arrays must hold. */
+ * with ACP_TOO_SMALL: then the counts are those that the arrays must hold. Put them back to try again. */
 ACP_API acp_result acp_wear(const acp_pack *pack, uint32_t setup_id, const acp_garment *garment,
                             acp_outfit *outfit, uint32_t *fits);
 

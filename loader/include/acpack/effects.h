@@ -54,8 +54,8 @@ ACP_API acp_result acp_play_script(acp_effects *effects, uint32_t script_id);
 
 /* ---- Running ---- */
 
-/* Acts on the hooks in `fired`, which a player put there, then moves scripts, ramps and emitters on, and adds
- * the scripts' hooks to the list. Of those hooks, sounds, attacks, mesh swaps and the scripts of held objects
+/* Moves emitters, scripts and ramps on, acts on the hooks that a player has put in `fired`, and adds the
+ * scripts' hooks to that list. Of those hooks, sounds, attacks, mesh swaps and the scripts of held objects
  * are yours to act on. `transform` is the object's, without its scale. `pose` has a transform for each part,
  * or is NULL for the rest pose; `fired` may be NULL. Steps are limited as in acp_advance_player.
  * The only failure is ACP_DAMAGED. */

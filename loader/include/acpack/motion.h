@@ -10,6 +10,7 @@
 #define ACPACK_MOTION_H
 
 #include "acpack/assets.h"
+#include "acpack/motion_assets.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -37,9 +38,9 @@ typedef struct acp_player {
     const acp_frame *rest_frames;                /* NULL if the setup has no placement */
     const acp_frame *shown_frames, *next_frames; /* of the parts, in this frame and in the next */
     uint32_t part_count, shown_count, next_count;
-    uint32_t frame;  /* the one that clips[0] shows */
-    double progress; /* the share of its time that has passed */
-    uint32_t setup_id;
+    uint32_t frame;                /* the one that clips[0] shows */
+    double progress;               /* the share of its time that has passed */
+    const acp_motion_entry *cycle; /* the last one played, or NULL */
     uint32_t motion_table_id; /* 0 when there is none that can be played; then style and motion are 0 too */
     uint32_t style, motion;
     float speed;
@@ -55,7 +56,8 @@ ACP_API acp_result acp_start_player(const acp_pack *pack, uint32_t setup_id, uin
                                     acp_player *player);
 
 /* Queues the clips that lead to a command. A negative speed plays them backwards.
- * ACP_NOT_FOUND, with nothing changed, if the table has no way there from the present motion. */
+ * ACP_NOT_FOUND, with nothing changed, if the table has no way there from the present motion, and
+ * ACP_BAD_ARGUMENT for a speed that is not finite. */
 ACP_API acp_result acp_play_motion(acp_player *player, uint32_t command, float speed);
 
 /* Leaves the present state for the style's default, or removes a modifier. Fails as acp_play_motion does. */

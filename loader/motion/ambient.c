@@ -1,0 +1,300 @@
+#include "loader/motion/ambient.h"
+
+#include "loader/motion/clock.h"
+#include "loader/motion/emission.h"
+#include "loader/motion/looks.h"
+#include "loader/motion/poses.h"
+#include "loader/motion/scripts.h"
+#include "loader/motion/vectors.h"
+#include "loader/pack/pack.h"
+
+/* Emitters are modelled as the game runs them, with 30 updates a second. */
+static const double update_seconds = 1.0 / DEFAULT_RATE;
+
+/* An endless emitter has already run for between this long and twice as long at time 0. */
+static const double head_start = 60;
+
+/* From 0 up to the period, whatever the time. */
+static double place_in_period(double time, double period) {
+    double place = time - floor(time / period) * period;
+    return place >= 0 && place < period ? place : 0;
+}
+
+/* ---- When an emitter's particles are born ---- */
+
+/* Each of `slots` places holds one particle after another, a cycle apart. That keeps the rate of births and
+ * the number alive close to a running emitter's, and gives the particles at any time without a history. */
+typedef struct schedule {
+    uint32_t slots, initial;
+    double interval, cycle;
+    double birth_limit, last_birth; /* a count and a time; both are infinite for an endless emitter */
+    double period;                  /* after which one that ends is started again, or 0 */
+} schedule;
+
+static schedule schedule_of(const ambient *object, uint32_t emitter) {
+    const acp_particles *settings = &object->emitters[emitter].particles;
+    uint32_t most = count_within(settings->max_particles, AMBIENT_PARTICLE_ROOM);
+    double life = longest_lifespan(settings);
+    schedule births = {
+        .initial = count_within(settings->initial_particles, most),
+        .interval =
+            (floor(never_negative(settings->birth_rate) / update_seconds + SAME_TIME) + 1) * update_seconds,
+        .birth_limit = settings->total_particles ? (double)settings->total_particles : INFINITY,
+        .last_birth = object->emitter_seconds[emitter],
+    };
+    if (births.last_birth < 0 || !(life > 0)) return (schedule){0};
+    if (settings->total_seconds > 0) births.last_birth = fmin(births.last_birth, settings->total_seconds);
+    if (!(settings->emitter_type & BIRTHS_BY_TIME) || !isfinite(births.interval)) {
+        births.birth_limit = 0;
+        births.interval = update_seconds;
+    }
+    births.birth_limit = fmax(births.birth_limit, births.initial);
+
+    bool is_endless = isinf(births.birth_limit) && isinf(births.last_birth);
+    if (is_endless) births.initial = 0;
+    double needed = fmin(ceil(life / births.interval) + births.initial, births.birth_limit);
+    births.slots = needed < most ? (uint32_t)needed : most;
+    if (!births.slots) return births;
+    births.cycle = fmax(life, (births.slots - births.initial) * births.interval);
+    /* Uneven lifespans break up the bursts of an emitter that has to wait for room. */
+    if (is_endless && settings->lifespan_spread != 0 && births.cycle < head_start)
+        births.interval = births.cycle / births.slots;
+    if (!is_endless && object->repeat > 0) {
+        double last =
+            fmin(births.last_birth, (births.birth_limit - births.initial) * births.cycle / births.slots);
+        births.period = object->repeat * ceil((last + life) / (2 * object->repeat));
+    }
+    return births;
+}
+
+/* Two runs of an emitter that is started again can overlap. */
+static uint32_t run_count(const schedule *births) {
+    return births->period > 0 ? 2 : 1;
+}
+
+/* ---- Reading a setup ---- */
+
+static float furthest_origin(const acp_frame *frames, size_t count) {
+    float squared = 0;
+    for (size_t i = 0; frames && i < count; i++)
+        squared = fmaxf(squared, vector_dot(frames[i].origin, frames[i].origin));
+    return sqrtf(squared);
+}
+
+static void note_movement(ambient *found, const acp_hook *hooks, uint32_t count) {
+    for (const acp_hook *hook = hooks; hook < hooks + count; hook++) {
+        if (hook->type == ACP_HOOK_OMEGA && isfinite(vector_size_of(hook->numbers.omega)))
+            found->omega = hook->numbers.omega;
+        if (hook->type == ACP_HOOK_SCALE && isfinite(hook->numbers.ramp.end))
+            found->scale = hook->numbers.ramp.end;
+    }
+}
+
+static acp_result read_animation(const acp_pack *pack, uint32_t id, ambient *found) {
+    acp_animation animation;
+    acp_result result = acp_find_animation(pack, id, &animation);
+    if (result != ACP_OK || !animation.frame_count) return ignore_absence(result);
+    found->animation_frames = animation.part_frames;
+    found->animated_count = animation.part_count;
+    found->frame_count = animation.frame_count;
+    if (animation.part_count) found->does |= AMBIENT_POSES;
+    found->reach = fmaxf(found->reach, furthest_origin(animation.part_frames,
+                                                       (size_t)animation.part_count * animation.frame_count));
+    note_movement(found, animation.hooks, animation.hook_count);
+    return ACP_OK;
+}
+
+static acp_result read_script(const acp_pack *pack, uint32_t id, ambient *found) {
+    acp_script script;
+    acp_result result = acp_find_script(pack, id, &script);
+    if (result != ACP_OK) return ignore_absence(result);
+    found->hooks = script.hooks;
+    found->hook_count = script.hook_count < AMBIENT_MAX_HOOKS ? script.hook_count : AMBIENT_MAX_HOOKS;
+    note_movement(found, found->hooks, found->hook_count);
+    for (const acp_hook *hook = found->hooks; hook < found->hooks + found->hook_count; hook++) {
+        if (is_look_hook(hook)) found->does |= AMBIENT_CHANGES_LOOK;
+        if (hook->type != ACP_HOOK_DEFAULT_SCRIPT && (hook->type != ACP_HOOK_PLAY_SCRIPT || hook->id != id))
+            continue;
+        double again = never_negative(hook->time) + never_negative(hook->numbers.pause) / 2;
+        again = fmax(fmax(again, script.length), update_seconds);
+        if (isfinite(again)) found->repeat = again;
+    }
+    return ACP_OK;
+}
+
+/* How long the script lets an emitter run. An instance counts as in use until a hook ends it. */
+static float seconds_until_stopped(const ambient *found, const acp_emitter *emitter) {
+    bool is_in_use = false, has_started = false;
+    double start = never_negative(emitter->start_time);
+    for (uint32_t i = 0; emitter->instance && i < found->hook_count; i++) {
+        const acp_hook *hook = &found->hooks[i];
+        bool starts = hook->type == ACP_HOOK_START_EMITTER || hook->type == ACP_HOOK_START_NEW_EMITTER;
+        bool ends = hook->type == ACP_HOOK_START_EMITTER || hook->type == ACP_HOOK_DESTROY_EMITTER ||
+                    hook->type == ACP_HOOK_STOP_EMITTER;
+        if (hook->value != emitter->instance || (!starts && !ends)) continue;
+        if (has_started && ends) return (float)(never_negative(hook->time) - start);
+        if (!has_started && hook->type == emitter->hook_type && hook->id == emitter->emitter_id &&
+            never_negative(hook->time) == start) {
+            if (is_in_use && !ends) return -1;
+            has_started = true;
+        }
+        is_in_use = starts;
+    }
+    return INFINITY;
+}
+
+static acp_result read_emitter(const acp_pack *pack, uint32_t index, ambient *found) {
+    const acp_emitter *emitter = &found->emitters[index];
+    acp_mesh mesh;
+    acp_result result = acp_find_mesh(pack, emitter->particles.hardware_mesh_id, &mesh);
+    found->emitter_seconds[index] = result == ACP_OK ? seconds_until_stopped(found, emitter) : -1;
+    schedule births = schedule_of(found, index);
+    if (result != ACP_OK || !births.slots) return ignore_absence(result);
+
+    found->does |= AMBIENT_EMITS;
+    found->particle_limit += births.slots * run_count(&births);
+    float radius = vector_size_of(mesh.sphere.center) + mesh.sphere.radius;
+    float reach = particle_range(&emitter->particles, emitter->frame.origin) +
+                  radius * largest_particle_scale(&emitter->particles);
+    if ((uint32_t)emitter->part < found->part_count) reach += found->reach * fabsf(found->scale);
+    found->particle_reach = fmaxf(found->particle_reach, reach);
+    return ACP_OK;
+}
+
+acp_result ambient_find(const acp_pack *pack, const acp_setup *setup, ambient *found) {
+    *found = (ambient){
+        .parts = setup->parts,
+        .rest_frames = rest_frames_of(setup),
+        .emitters = setup->emitters,
+        .part_count = setup->part_count,
+        .emitter_count =
+            setup->emitter_count < AMBIENT_MAX_EMITTERS ? setup->emitter_count : AMBIENT_MAX_EMITTERS,
+        .scale = 1,
+    };
+    found->reach = furthest_origin(found->rest_frames, setup->part_count);
+    acp_result result = read_animation(pack, setup->traits->animation_id, found);
+    if (result == ACP_OK) result = read_script(pack, setup->traits->script_id, found);
+    for (uint32_t i = 0; result == ACP_OK && i < found->emitter_count; i++)
+        result = read_emitter(pack, i, found);
+    if (found->scale != 1 || vector_size_of(found->omega) > 0) found->does |= AMBIENT_MOVES;
+    found->reach *= fabsf(found->scale);
+    return result;
+}
+
+/* ---- At a time ---- */
+
+acp_transform ambient_movement(const ambient *object, double time) {
+    acp_transform movement = turn_about(object->omega, time);
+    scale_axes(&movement, object->scale);
+    return movement;
+}
+
+static pose_source frames_at(const ambient *object, double time, uint32_t flags) {
+    pose_source source = {
+        .parts = object->parts, .rest = object->rest_frames, .part_count = object->part_count};
+    if (!object->frame_count) return source;
+    double place = place_in_period(time * DEFAULT_RATE + SAME_TIME, object->frame_count);
+    size_t frame = (size_t)place, next = frame + 1 < object->frame_count ? frame + 1 : 0;
+    source.shown = object->animation_frames + frame * object->animated_count;
+    source.next = object->animation_frames + next * object->animated_count;
+    source.shown_count = object->animated_count;
+    source.next_count = flags & ACP_POSE_SMOOTH ? object->animated_count : 0;
+    source.share = (float)(place - (double)frame);
+    return source;
+}
+
+void ambient_pose(const ambient *object, double time, uint32_t flags, acp_transform *parts) {
+    pose_source source = frames_at(object, time, flags);
+    write_pose(&source, parts);
+}
+
+acp_part_look ambient_look(const ambient *object, double time, uint32_t part) {
+    part_changes changes = no_changes();
+    double repeat = object->repeat, start = repeat > 0 ? time - place_in_period(time, repeat) : 0;
+    /* A script that repeats goes on from where its last run left the part. A scroll never starts anew. */
+    for (int runs_ago = repeat > 0; runs_ago >= 0; runs_ago--)
+        for (const acp_hook *hook = object->hooks; hook < object->hooks + object->hook_count; hook++) {
+            double fired = start - runs_ago * repeat + never_negative(hook->time);
+            if (fired <= time) change_part(&changes, part, hook, is_scroll_hook(hook) ? 0 : fired);
+        }
+    return look_at(&changes, time);
+}
+
+/* One placed object, as its particles see it. */
+typedef struct source {
+    const ambient *object;
+    double time;
+    acp_transform unscaled;
+    float scale;
+    acp_instance *next, *end;
+} source;
+
+static acp_transform parent_before(const source *from, uint32_t part, double seconds_ago) {
+    const ambient *object = from->object;
+    acp_transform parent = from->unscaled;
+    if (object->does & AMBIENT_MOVES) {
+        acp_transform back = turn_about(object->omega, -seconds_ago);
+        parent = transform_multiply(&parent, &back);
+    }
+    if (part >= object->part_count) return parent;
+    pose_source pose = frames_at(object, from->time - seconds_ago, 0);
+    const acp_frame *frames = part < pose.shown_count ? pose.shown : pose.rest;
+    if (!frames) return parent;
+    acp_transform posed = transform_from_frame(&frames[part]);
+    set_column(&posed, 3, vector_scaled(frames[part].origin, from->scale));
+    return transform_multiply(&parent, &posed);
+}
+
+/* The particles of one run, `seconds` after it began. */
+static void add_run(source *from, const acp_emitter *emitter, const schedule *births, double seconds,
+                    uint64_t seed) {
+    const acp_particles *settings = &emitter->particles;
+    bool parent_moves = from->object->does & (AMBIENT_POSES | AMBIENT_MOVES);
+    acp_transform parent = parent_before(from, (uint32_t)emitter->part, 0);
+    for (uint32_t slot = 0; slot < births->slots && from->next < from->end; slot++) {
+        double first = slot < births->initial ? 0 : (slot - births->initial + 1) * births->interval;
+        if (!(seconds >= first)) break;
+        double age = seconds - first, round = 0;
+        if (age >= births->cycle) {
+            round = floor(age / births->cycle);
+            age -= round * births->cycle;
+        }
+        double number = round * births->slots + slot;
+        if (!(number < births->birth_limit && number < 0x1p53) ||
+            seconds - age > births->last_birth + SAME_TIME)
+            continue;
+
+        uint64_t own_seed = seed ^ (uint64_t)(int64_t)number;
+        acp_transform at_birth = parent_moves ? parent_before(from, (uint32_t)emitter->part, age) : parent;
+        acp_particle particle;
+        bear_from_seed(settings, &own_seed, &emitter->frame.origin, &at_birth, &particle);
+        if (age < particle.lifespan) particle_instance(settings, &particle, age, &parent, from->next++);
+    }
+}
+
+uint32_t ambient_particles(const ambient *object, double time, uint64_t seed, const acp_transform *transform,
+                           acp_instance *instances, uint32_t capacity) {
+    source from = {
+        object, time, *transform, vector_size_of(column_of(transform, 0)), instances, instances + capacity};
+    if (!(from.scale > 0)) return 0;
+    scale_axes(&from.unscaled, 1 / from.scale);
+    double lead = head_start * (1 + random_share(next_random(&seed)));
+    for (uint32_t i = 0; i < object->emitter_count; i++) {
+        const acp_emitter *emitter = &object->emitters[i];
+        schedule births = schedule_of(object, i);
+        uint64_t emitter_seed = next_random(&seed);
+        double seconds = time - never_negative(emitter->start_time);
+        if (births.period > 0 || (isinf(births.birth_limit) && isinf(births.last_birth))) seconds += lead;
+        if (!(births.period > 0)) {
+            add_run(&from, emitter, &births, seconds, emitter_seed);
+            continue;
+        }
+        double latest = floor(seconds / births.period);
+        for (uint32_t runs_ago = 0; runs_ago < run_count(&births) && fabs(latest) < 0x1p53; runs_ago++) {
+            uint64_t run_seed = emitter_seed + (uint64_t)(int64_t)(latest - runs_ago);
+            add_run(&from, emitter, &births, seconds - (latest - runs_ago) * births.period,
+                    next_random(&run_seed));
+        }
+    }
+    return (uint32_t)(from.next - instances);
+}

@@ -38,7 +38,7 @@ typedef struct screen_view {
 } screen_view;
 
 static inline bool view_is_empty(screen_view view) {
-    return !(view.left <= view.right && view.bottom <= view.top);
+    return !(view.left < view.right && view.bottom < view.top);
 }
 
 /* Bits of `ways`. From a room, both can be set: the thing is then in both stages of the picture. */

@@ -2,24 +2,30 @@
 
 #include "format/visible_set.h"
 
-acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock,
-                            const pack_cell **cell) {
-    acp_result result = find_landblock_record(pack, id, landblock);
-    if (result == ACP_DAMAGED) return result;
-    uint32_t low = 0, high = result == ACP_OK ? (*landblock)->cell_count : 0;
+acp_result search_cells(const acp_pack *pack, const pack_landblock *landblock, uint16_t number,
+                        const pack_cell **cell, uint32_t *index) {
+    uint32_t low = 0, high = landblock->cell_count;
     /* Numbers nearly always run without gaps, so the first guess is nearly always right. */
-    for (uint32_t guess = (uint32_t)number_of(id) - NUMBER_FIRST_CELL; low < high;
-         guess = low + (high - low) / 2) {
+    for (uint32_t guess = (uint32_t)number - NUMBER_FIRST_CELL; low < high; guess = low + (high - low) / 2) {
         if (guess >= high) continue;
-        *cell = pack_cell_at(pack, *landblock, guess);
+        *cell = pack_cell_at(pack, landblock, guess);
+        *index = guess;
         if (!*cell) return ACP_DAMAGED;
-        if ((*cell)->number == number_of(id)) return ACP_OK;
-        if ((*cell)->number < number_of(id))
+        if ((*cell)->number == number) return ACP_OK;
+        if ((*cell)->number < number)
             low = guess + 1;
         else
             high = guess;
     }
-    return pack_explain_absence(pack, ACP_KIND_CELL, id);
+    return ACP_NOT_FOUND;
+}
+
+acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock,
+                            const pack_cell **cell) {
+    uint32_t index;
+    acp_result result = find_landblock_record(pack, id, landblock);
+    if (result == ACP_OK) result = search_cells(pack, *landblock, number_of(id), cell, &index);
+    return result == ACP_OK || result == ACP_DAMAGED ? result : pack_explain_absence(pack, ACP_KIND_CELL, id);
 }
 
 static acp_result view_cell(const acp_pack *pack, const pack_landblock *landblock, const pack_cell *record,

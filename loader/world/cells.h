@@ -15,6 +15,10 @@ static inline acp_result find_landblock_record(const acp_pack *pack, uint32_t id
     return result;
 }
 
+/* ACP_OK, ACP_NOT_FOUND or ACP_DAMAGED. */
+acp_result search_cells(const acp_pack *pack, const pack_landblock *landblock, uint16_t number,
+                        const pack_cell **cell, uint32_t *index);
+
 acp_result find_cell_record(const acp_pack *pack, uint32_t id, const pack_landblock **landblock,
                             const pack_cell **cell);
 

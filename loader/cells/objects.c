@@ -1,0 +1,146 @@
+/* The parts of a cell's objects, and the cells that they reach through portals. */
+#include "loader/assets/models.h"
+#include "loader/cells/contents.h"
+#include "loader/cells/views.h"
+
+/* ---- Parts ---- */
+
+static float largest_scale(const acp_transform *transform) {
+    float squared = 0;
+    for (int axis = 0; axis < 3; axis++)
+        squared = most(squared, vector_dot(column_of(transform, axis), column_of(transform, axis)));
+    return sqrtf(squared);
+}
+
+static void add_part(interiors *self, cached_object *object, uint32_t mesh_id,
+                     const acp_transform *transform) {
+    acp_mesh mesh;
+    if (!cache_check(self, find_mesh(self->pack, mesh_id, &mesh))) return;
+    acp_sphere sphere = {transform_point(transform, mesh.sphere.center),
+                         mesh.sphere.radius * largest_scale(transform)};
+    object->parts[object->part_count++] =
+        (cell_part){*transform, mesh.bounds, sphere, mesh_id, .mesh_index = mesh.index};
+    widen_box(&object->box, box_around(&mesh.bounds, transform));
+}
+
+static cached_object pose_object(interiors *self, cached_cell *home, const acp_placed *placed) {
+    cached_object object = {placed, home, .box = no_box()};
+    acp_transform whole = transform_from_frame(&placed->frame);
+    acp_setup setup;
+    if (type_of(placed->model_id) != TYPE_SETUP) {
+        object.parts = CACHE_TAKE(self, cell_part, 1);
+        if (object.parts) add_part(self, &object, placed->model_id, &whole);
+    } else if (cache_check(self, acp_find_setup(self->pack, placed->model_id, &setup))) {
+        object.parts = CACHE_TAKE(self, cell_part, setup.part_count);
+        for (uint32_t i = 0; object.parts && i < setup.part_count; i++) {
+            acp_transform pose = pose_part(&setup, setup.rest_placement, i);
+            acp_transform transform = transform_multiply(&whole, &pose);
+            add_part(self, &object, setup.parts[i].mesh_id, &transform);
+        }
+    }
+    return object;
+}
+
+static bool load_objects(interiors *self, cached_cell *cell) {
+    if (cell->objects) return true;
+    cell->objects = CACHE_TAKE(self, cached_object, cell->view.placed_count);
+    for (uint32_t i = 0; cell->objects && i < cell->view.placed_count; i++)
+        cell->objects[i] = pose_object(self, cell, &cell->view.placed[i]);
+    return cell->objects != NULL;
+}
+
+/* ---- Reach ---- */
+
+/* How far the part's box goes along a normal, from a point. */
+static float extent_along(const cell_part *part, acp_vector normal, acp_vector from) {
+    const acp_transform *transform = &part->transform;
+    acp_vector weights = {vector_dot(normal, column_of(transform, 0)),
+                          vector_dot(normal, column_of(transform, 1)),
+                          vector_dot(normal, column_of(transform, 2))};
+    return vector_dot(normal, minus(column_of(transform, 3), from)) +
+           vector_dot(weights, box_center(&part->bounds)) +
+           vector_dot(absolute(weights), box_reach(&part->bounds));
+}
+
+static bool part_meets_cell(const cell_part *part, const cached_cell *cell) {
+    acp_bounds box = box_around(&part->bounds, &part->transform);
+    if (!boxes_overlap(&box, &cell->box)) return false;
+    const acp_collision *collision = &cell->collision;
+    for (uint32_t i = 0; i < collision->cell_node_count; i = collision->cell_nodes[i].positive) {
+        acp_plane plane = collision->cell_nodes[i].plane;
+        acp_vector normal = normal_out_of(&cell->inverse, plane.normal);
+        if (extent_along(part, normal, column_of(&cell->transform, 3)) + plane.offset < -PLANE_TOLERANCE)
+            return false;
+    }
+    return true;
+}
+
+/* The neighbour, if some part goes past the portal's plane and into it. */
+static cached_cell *reach_through(interiors *self, const cached_cell *cell, cached_portal *portal,
+                                  const cell_part *parts, uint32_t part_count) {
+    for (uint32_t i = 0; i < part_count; i++) {
+        if (!(extent_along(&parts[i], times(portal->normal, -1), portal->anchor) > PLANE_TOLERANCE)) continue;
+        cached_cell *neighbour = neighbour_of(self, cell, portal);
+        if (!neighbour || part_meets_cell(&parts[i], neighbour)) return neighbour;
+    }
+    return NULL;
+}
+
+/* Marks the cells reached with the last stamp, and links them from `home` by next_queued. */
+static void mark_reach(interiors *self, cached_cell *home, const cell_part *parts, uint32_t part_count) {
+    cached_cell *last = home;
+    home->reached_in = ++self->last_stamp;
+    home->next_queued = NULL;
+    for (cached_cell *cell = home; cell; cell = cell->next_queued)
+        for (uint32_t i = 0; i < cell->view.portal_count; i++) {
+            cached_cell *reached = reach_through(self, cell, &cell->portals[i], parts, part_count);
+            if (!reached || reached->reached_in == self->last_stamp) continue;
+            reached->reached_in = self->last_stamp;
+            reached->next_queued = NULL;
+            last = last->next_queued = reached;
+        }
+}
+
+static bool is_present(interiors *self, const cached_object *object, const cached_cell *cell) {
+    if (object->home == cell) return object->part_count > 0;
+    if (!boxes_overlap(&object->box, &cell->box)) return false;
+    mark_reach(self, object->home, object->parts, object->part_count);
+    return cell->reached_in == self->last_stamp;
+}
+
+static void add_present(interiors *self, cached_cell *cell, cached_cell *home) {
+    if (!home || !load_objects(self, home)) return;
+    for (uint32_t i = home->view.placed_count; i-- > 0;) {
+        object_link *link =
+            is_present(self, &home->objects[i], cell) ? CACHE_TAKE(self, object_link, 1) : NULL;
+        if (!link) continue;
+        *link = (object_link){&home->objects[i], cell->present};
+        cell->present = link;
+    }
+}
+
+/* Portals may be one-way, so those of the cell itself cannot say whose objects reach it. */
+const object_link *objects_present(interiors *self, cached_cell *cell) {
+    if (cell->has_present || !survey_landblock(self, cell->landblock)) return cell->present;
+    cell->has_present = true;
+    const box_index *furniture = &cell->landblock->furniture;
+    for (uint32_t i = 0; (i = box_index_find(furniture, i, &cell->box)) < furniture->count; i++)
+        if (i != cell->index && self->result == ACP_OK)
+            add_present(self, cell, load_cell_at(self, cell->landblock, i));
+    add_present(self, cell, cell);
+    return cell->present;
+}
+
+acp_result interiors_see_object(interiors *self, uint32_t cell_id, const cell_part *parts,
+                                uint32_t part_count, uint32_t *ways, screen_view *view) {
+    *ways = 0;
+    *view = no_view();
+    cached_cell *home = load_cell(self, cell_id);
+    if (home) mark_reach(self, home, parts, part_count);
+    for (const cached_cell *cell = home; cell; cell = cell->next_queued) {
+        if (cell->seen_in != self->sight_stamp) continue;
+        *ways |= cell->ways;
+        *view = view_union(*view, cell->seen_view);
+    }
+    return self->result;
+}

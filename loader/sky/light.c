@@ -3,7 +3,6 @@
 #include "loader/sky/day_group.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 /* ---- Time ---- */
 
@@ -65,8 +64,9 @@ static acp_rgb interpolate_color(uint32_t from, uint32_t to, double progress, do
     return (acp_rgb){channels[2], channels[1], channels[0]};
 }
 
-static acp_result light_at(const acp_region *region, const acp_sky_time *when, bool is_for_ground,
-                           acp_sky_light *light) {
+/* The ambient brightness is at least `least_ambient`, and then gains a share of the light's. */
+static acp_result light_at(const acp_region *region, const acp_sky_time *when, double least_ambient,
+                           double share, acp_sky_light *light) {
     const acp_day_group *group = day_group_at(region, when);
     if (!group) return ACP_BAD_ARGUMENT;
     if (group->keyframe_count == 0) return ACP_NOT_FOUND;
@@ -79,7 +79,7 @@ static acp_result light_at(const acp_region *region, const acp_sky_time *when, b
     double pitch = radians(interpolate(from->light_pitch, to->light_pitch, progress));
     double brightness = interpolate(from->light_brightness, to->light_brightness, progress);
     double ambient = interpolate(from->ambient_brightness, to->ambient_brightness, progress);
-    ambient = is_for_ground ? fmax(0.2, ambient) : ambient + 0.2 * brightness;
+    ambient = (ambient < least_ambient ? least_ambient : ambient) + share * brightness;
 
     light->direction = (acp_vector){(float)(cos(pitch) * sin(heading)), (float)(cos(pitch) * cos(heading)),
                                     (float)sin(pitch)};
@@ -92,9 +92,13 @@ static acp_result light_at(const acp_region *region, const acp_sky_time *when, b
 }
 
 acp_result acp_get_sky_light(const acp_region *region, const acp_sky_time *when, acp_sky_light *light) {
-    return light_at(region, when, false, light);
+    return light_at(region, when, -HUGE_VAL, 0.2, light);
+}
+
+acp_result acp_get_object_light(const acp_region *region, const acp_sky_time *when, acp_sky_light *light) {
+    return light_at(region, when, 0.2, 0.2, light);
 }
 
 acp_result acp_get_ground_light(const acp_region *region, const acp_sky_time *when, acp_sky_light *light) {
-    return light_at(region, when, true, light);
+    return light_at(region, when, 0.2, 0, light);
 }

@@ -30,7 +30,12 @@ typedef struct acp_sky_light {
 ACP_API acp_result acp_get_sky_light(const acp_region *region, const acp_sky_time *when,
                                      acp_sky_light *light);
 
-/* The same for the terrain, whose ambient light differs from that of objects. */
+/* The same as the game lights objects and rooms with it: the ambient brightness is never below 0.2. */
+ACP_API acp_result acp_get_object_light(const acp_region *region, const acp_sky_time *when,
+                                        acp_sky_light *light);
+
+/* The same for the terrain, which has that floor too, but no share of the directional light in its ambient.
+ */
 ACP_API acp_result acp_get_ground_light(const acp_region *region, const acp_sky_time *when,
                                         acp_sky_light *light);
 

@@ -19,7 +19,8 @@ typedef uint32_t outdoor_call(const landscape *land, const acp_landblock *landbl
 
 static uint32_t list_scenery(const landscape *land, const acp_landblock *landblock) {
     uint32_t count;
-    need(acp_list_scenery(land->pack, landblock, land->room, MOST_OBJECTS, &count) == ACP_OK, "listing scenery");
+    need(acp_list_scenery(land->pack, landblock, land->room, MOST_OBJECTS, &count) == ACP_OK,
+         "listing scenery");
     return count;
 }
 
@@ -29,7 +30,8 @@ static uint32_t list_squares(const landscape *land, const acp_landblock *landblo
 }
 
 static uint32_t list_normals(const landscape *land, const acp_landblock *landblock) {
-    need(acp_terrain_normals(land->pack, &land->region, landblock, 0, land->room) == ACP_OK, "finding normals");
+    need(acp_terrain_normals(land->pack, &land->region, landblock, 0, land->room) == ACP_OK,
+         "finding normals");
     return ACP_TERRAIN_VERTICES;
 }
 
@@ -55,7 +57,9 @@ static void time_painting(const landscape *land) {
     double best = 0;
     for (int i = 0; i < TRIES; i++) {
         double start = seconds_now();
-        need(acp_paint_ground(land->pack, &land->landblocks[land->count / 2], SQUARE_PIXELS, picture, size) == ACP_OK, "painting");
+        need(acp_paint_ground(land->pack, &land->landblocks[land->count / 2], SQUARE_PIXELS, picture, size) ==
+                 ACP_OK,
+             "painting");
         best = best_of(best, seconds_now() - start);
     }
     report("paint its ground", best * 1000, "ms", "%d pixels a side", 8 * SQUARE_PIXELS);
@@ -72,7 +76,9 @@ void bench_outdoors(const bench *run) {
         acp_landblock *next = &land.landblocks[land.count];
         land.count += acp_find_landblock(pack, id, next) == ACP_OK && next->terrain;
     }
-    need(land.count && acp_get_region(pack, &land.region) == ACP_OK && acp_get_ground(pack, &land.ground) == ACP_OK, "finding terrain");
+    need(land.count && acp_get_region(pack, &land.region) == ACP_OK &&
+             acp_get_ground(pack, &land.ground) == ACP_OK,
+         "finding terrain");
     time_call(&land, list_scenery, "its scenery", "objects; target 10");
     time_call(&land, list_squares, "its ground layers", "squares; target 2");
     time_call(&land, list_normals, "its normals", "vertices");

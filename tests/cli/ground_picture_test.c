@@ -32,7 +32,8 @@ static uint8_t *read_array(const acp_pack *pack, const acp_ground *ground, uint3
     size_t size = (size_t)shape->layer.width * shape->layer.height * 4;
     uint8_t *texels = malloc(size * shape->layer_count);
     for (uint32_t layer = 0; layer < shape->layer_count; layer++)
-        REQUIRE(acp_read_ground_layer(pack, NULL, ground, array, layer, NULL, texels + layer * size, size) == ACP_OK);
+        REQUIRE(acp_read_ground_layer(pack, NULL, ground, array, layer, NULL, texels + layer * size, size) ==
+                ACP_OK);
     return texels;
 }
 
@@ -52,7 +53,8 @@ START_TEST(so_is_what_a_shader_is_given) {
                              ((float)(x % SQUARE_PIXELS) + 0.5f) / SQUARE_PIXELS,
                              ((float)(y % SQUARE_PIXELS) + 0.5f) / SQUARE_PIXELS, &color);
             const float channels[] = {color.r, color.g, color.b};
-            for (size_t i = 0; i < 3; i++) REQUIRE(fabsf(channels[i] * 255 - (float)expected[(y * SIDE + x) * 4 + i]) <= 0.51f);
+            for (size_t i = 0; i < 3; i++)
+                REQUIRE(fabsf(channels[i] * 255 - (float)expected[(y * SIDE + x) * 4 + i]) <= 0.51f);
         }
     free(colors);
     free(masks);

@@ -13,14 +13,18 @@ static uint16_t word_of(uint32_t type, uint32_t road) {
     return (uint16_t)(type << 2 | road);
 }
 
-/* Types 0 to 3 and the road have entries 0 to 4, and those are also their layers. Type 3's texture is absent. */
+/* Types 0 to 3 and the road have entries 0 to 4, and those are also their layers. Type 3's texture is absent.
+ */
 static region_def usual_region(void) {
-    static const acp_terrain_texture textures[] = {{0, RED, .tiling = 2}, {1, BLUE, .tiling = 3}, {2, GREY, .tiling = 1000},
-                                                   {3, ABSENT, .tiling = 1}, {ROAD, GREY, .tiling = 4}, {1, RED, .tiling = 9}};
+    static const acp_terrain_texture textures[] = {{0, RED, .tiling = 2},     {1, BLUE, .tiling = 3},
+                                                   {2, GREY, .tiling = 1000}, {3, ABSENT, .tiling = 1},
+                                                   {ROAD, GREY, .tiling = 4}, {1, RED, .tiling = 9}};
     static const acp_blend_mask corners[] = {{8, CLEAR}}, sides[] = {{9, CLEAR}};
     static const acp_blend_mask roads[] = {{9, CLEAR}, {10, CLEAR}, {8, CLEAR}, {0x18, CLEAR}};
-    return (region_def){.terrain_textures = ALL_OF(textures), .corner_masks = ALL_OF(corners),
-                        .side_masks = ALL_OF(sides), .road_masks = ALL_OF(roads)};
+    return (region_def){.terrain_textures = ALL_OF(textures),
+                        .corner_masks = ALL_OF(corners),
+                        .side_masks = ALL_OF(sides),
+                        .road_masks = ALL_OF(roads)};
 }
 
 static dat_writer *world_of(const region_def *region) {
@@ -50,7 +54,8 @@ static acp_ground ground_of(const region_def *region) {
 static acp_ground_square square_of(const acp_ground *ground, const char *types, uint32_t roads) {
     acp_terrain terrain = {0};
     for (uint32_t corner = 0; corner < 4; corner++)
-        terrain.words[corner_vertices[corner]] = word_of((uint32_t)(types[corner] - '0'), roads >> corner & 1);
+        terrain.words[corner_vertices[corner]] =
+            word_of((uint32_t)(types[corner] - '0'), roads >> corner & 1);
     acp_ground_square squares[ACP_TERRAIN_SQUARES];
     REQUIRE(acp_ground_squares(ground, &(acp_landblock){.terrain = &terrain}, squares) == ACP_OK);
     return squares[0];
@@ -113,7 +118,9 @@ static uint32_t painted(const region_def *region, uint32_t type, uint32_t corner
     acp_terrain terrain = {0};
     for (size_t i = 0; i < ACP_TERRAIN_VERTICES; i++) terrain.words[i] = word_of(i ? type : corner_type, 0);
     uint8_t picture[8][8][4];
-    ck_assert_int_eq(acp_paint_ground(baked.pack, &(acp_landblock){.terrain = &terrain}, 1, picture, sizeof picture), ACP_OK);
+    ck_assert_int_eq(
+        acp_paint_ground(baked.pack, &(acp_landblock){.terrain = &terrain}, 1, picture, sizeof picture),
+        ACP_OK);
     test_pack_close(&baked);
     return (uint32_t)(picture[7][0][0] << 16 | picture[7][0][1] << 8 | picture[7][0][2]);
 }
@@ -132,7 +139,8 @@ END_TEST
 
 START_TEST(masks_past_the_limit_are_refused) {
     acp_blend_mask masks[ACP_MAX_GROUND_MASKS + 1] = {{0}};
-    test_pack baked = test_world_finish(world_of(&(region_def){.road_masks = {masks, ACP_MAX_GROUND_MASKS + (uint32_t)_i}}));
+    test_pack baked = test_world_finish(
+        world_of(&(region_def){.road_masks = {masks, ACP_MAX_GROUND_MASKS + (uint32_t)_i}}));
     acp_ground ground;
     ck_assert_int_eq(acp_get_ground(baked.pack, &ground), _i ? ACP_BAD_DATS : ACP_OK);
     test_pack_close(&baked);
@@ -155,25 +163,34 @@ START_TEST(textures_of_any_size_and_format_fill_one_array) {
     test_pack baked = test_world_finish(world);
     acp_ground ground = must_get_ground(baked.pack);
     acp_texture layer = ground.colors.layer;
-    ck_assert(layer.width == 8 && layer.height == 4 && layer.level_count == 4 && ground.colors.layer_count == 5);
+    ck_assert(layer.width == 8 && layer.height == 4 && layer.level_count == 4 &&
+              ground.colors.layer_count == 5);
 
     acp_read_options options = {.flags = ACP_READ_ALL_LEVELS, .row_alignment = 64};
     acp_texture_layout layout;
     ck_assert_int_eq(acp_get_texture_layout(&layer, &options, &layout), ACP_OK);
     /* As 0xAABBGGRR: the first and last texels of level 0's last row, and the smallest level. */
-    const uint32_t expected[][3] = {{0xFF0000FF, 0xFF0000FF, 0xFF0000FF}, {0xFF110000, 0xFF220000, 0xFF1A0000},
-                                    {0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFFFF}, {0xFF008000, 0xFF008000, 0xFF008000}};
+    const uint32_t expected[][3] = {{0xFF0000FF, 0xFF0000FF, 0xFF0000FF},
+                                    {0xFF110000, 0xFF220000, 0xFF1A0000},
+                                    {0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFFFF},
+                                    {0xFF008000, 0xFF008000, 0xFF008000}};
     uint32_t texels[8][16];
     for (uint32_t i = 0; i < COUNT_OF(expected); i++) {
         memset(texels, 0, sizeof texels);
-        ck_assert_int_eq(acp_read_ground_layer(baked.pack, NULL, &ground, ACP_GROUND_COLORS, i, &options, texels, layout.size), ACP_OK);
+        ck_assert_int_eq(acp_read_ground_layer(baked.pack, NULL, &ground, ACP_GROUND_COLORS, i, &options,
+                                               texels, layout.size),
+                         ACP_OK);
         const uint32_t found[] = {texels[3][0], texels[3][7], texels[7][0]};
         ck_assert_mem_eq(found, expected[i], sizeof found);
         ck_assert_uint_eq(texels[3][8], 0);
     }
-    ck_assert_int_eq(acp_read_ground_layer(baked.pack, NULL, &ground, 0, 1, &options, texels, layout.size - 1), ACP_TOO_SMALL);
-    ck_assert_int_eq(acp_read_ground_layer(baked.pack, NULL, &ground, 0, 5, NULL, texels, sizeof texels), ACP_BAD_ARGUMENT);
-    ck_assert_int_eq(acp_read_ground_layer(baked.pack, NULL, &ground, 2, 0, NULL, texels, sizeof texels), ACP_BAD_ARGUMENT);
+    ck_assert_int_eq(
+        acp_read_ground_layer(baked.pack, NULL, &ground, 0, 1, &options, texels, layout.size - 1),
+        ACP_TOO_SMALL);
+    ck_assert_int_eq(acp_read_ground_layer(baked.pack, NULL, &ground, 0, 5, NULL, texels, sizeof texels),
+                     ACP_BAD_ARGUMENT);
+    ck_assert_int_eq(acp_read_ground_layer(baked.pack, NULL, &ground, 2, 0, NULL, texels, sizeof texels),
+                     ACP_BAD_ARGUMENT);
     test_pack_close(&baked);
 }
 END_TEST
@@ -186,7 +203,8 @@ START_TEST(painting_fails_cleanly) {
     ck_assert_int_eq(acp_paint_ground(baked.pack, &landblock, 0, picture, sizeof picture), ACP_BAD_ARGUMENT);
     ck_assert_int_eq(acp_paint_ground(baked.pack, &landblock, 1025, picture, UINT64_MAX), ACP_BAD_ARGUMENT);
     ck_assert_int_eq(acp_paint_ground(baked.pack, &landblock, 1, picture, sizeof picture - 1), ACP_TOO_SMALL);
-    ck_assert_int_eq(acp_paint_ground(baked.pack, &(acp_landblock){0}, 1, picture, sizeof picture), ACP_NOT_FOUND);
+    ck_assert_int_eq(acp_paint_ground(baked.pack, &(acp_landblock){0}, 1, picture, sizeof picture),
+                     ACP_NOT_FOUND);
     allocation_totals totals = {.failed_count = 1};
     for (uint64_t failing = 1; totals.failed_count; failing++) {
         allocations_start_failing(failing);
@@ -241,9 +259,13 @@ START_TEST(normals_match_across_landblocks_and_the_original_ones_do_not) {
 END_TEST
 
 START_TEST(the_ground_has_its_own_ambient_light) {
-    acp_sky_keyframe keyframe = {.light_brightness = 2, .light_pitch = 90, .light_color = 0xFFFF3300,
-                                 .ambient_brightness = _i ? 0.5f : 0.125f, .ambient_color = 0xFFFFFFFF};
-    acp_region region = {.day_groups = &(acp_day_group){.keyframe_count = 1}, .day_group_count = 1, .keyframes = &keyframe};
+    acp_sky_keyframe keyframe = {.light_brightness = 2,
+                                 .light_pitch = 90,
+                                 .light_color = 0xFFFF3300,
+                                 .ambient_brightness = _i ? 0.5f : 0.125f,
+                                 .ambient_color = 0xFFFFFFFF};
+    acp_region region = {
+        .day_groups = &(acp_day_group){.keyframe_count = 1}, .day_group_count = 1, .keyframes = &keyframe};
     float ambient = _i ? 0.5f : 0.2f;
     acp_sky_light light;
     ck_assert_int_eq(acp_get_object_light(&region, &(acp_sky_time){0}, &light), ACP_OK);
@@ -262,7 +284,9 @@ END_TEST
 static acp_footing footing_at(const acp_terrain *terrain, float step, float x, float y) {
     const float land_heights[ACP_HEIGHT_STEPS] = {0, step};
     acp_footing footing;
-    ck_assert_int_eq(acp_get_footing(&(acp_region){.land_heights = land_heights}, &(acp_landblock){.terrain = terrain}, x, y, &footing), ACP_OK);
+    ck_assert_int_eq(acp_get_footing(&(acp_region){.land_heights = land_heights},
+                                     &(acp_landblock){.terrain = terrain}, x, y, &footing),
+                     ACP_OK);
     return footing;
 }
 
@@ -274,9 +298,11 @@ START_TEST(water_goes_by_the_corners) {
     ck_assert(acp_get_water(&landblock, &water) == ACP_OK && water.blocked);
     ck_assert(footing_at(&terrain, 0, 192, 192).water_depth == 0.9f);
 
-    for (uint32_t corner = 0; corner < 4; corner++) terrain.words[corner_vertices[corner]] = word_of(corner ? 15 : 21, 0);
+    for (uint32_t corner = 0; corner < 4; corner++)
+        terrain.words[corner_vertices[corner]] = word_of(corner ? 15 : 21, 0);
     ck_assert(acp_get_water(&landblock, &water) == ACP_OK && !water.blocked);
-    ck_assert(water.squares[0] == ACP_DRY && water.squares[1] == ACP_PARTLY_WATER && water.squares[2] == ACP_ALL_WATER);
+    ck_assert(water.squares[0] == ACP_DRY && water.squares[1] == ACP_PARTLY_WATER &&
+              water.squares[2] == ACP_ALL_WATER);
     ck_assert(footing_at(&terrain, 0, nextafterf(24, 0), 5).water_depth == 0);
     ck_assert(footing_at(&terrain, 0, 24, 5).water_depth == 0.1f);
     ck_assert(footing_at(&terrain, 0, nextafterf(36, 0), 5).water_depth == 0.1f);
@@ -292,7 +318,8 @@ START_TEST(nobody_stands_on_a_slope_above_48_degrees) {
     EXPECT_NEAR(footing.normal, ((acp_vector){-0.6f, 0, 0.8f}), 1e-6f);
     ck_assert(footing_at(&ramp, 27, 8, 3).walkable && !footing_at(&ramp, 27.03f, 8, 3).walkable);
     ck_assert(!footing_at(&ramp, NAN, 8, 3).walkable);
-    ck_assert_int_eq(acp_get_footing(&(acp_region){0}, &(acp_landblock){.terrain = &ramp}, NAN, 0, &footing), ACP_BAD_ARGUMENT);
+    ck_assert_int_eq(acp_get_footing(&(acp_region){0}, &(acp_landblock){.terrain = &ramp}, NAN, 0, &footing),
+                     ACP_BAD_ARGUMENT);
 }
 END_TEST
 

@@ -7,8 +7,12 @@
 enum { ROCK = 0x01000001, TREE = 0x02000001, SCENE = 0x12000001, BLOCK = 0x1234FFFF, CAPACITY = 1024 };
 
 /* It grows near every vertex, and has no footprint. */
-static const scene_object_def rock = {.model_id = ROCK, .frame.origin = {6, 6, 99}, .frequency = 1,
-                                      .min_scale = 1, .max_scale = 1, .max_slope = 1};
+static const scene_object_def rock = {.model_id = ROCK,
+                                      .frame.origin = {6, 6, 99},
+                                      .frequency = 1,
+                                      .min_scale = 1,
+                                      .max_scale = 1,
+                                      .max_slope = 1};
 
 /* Slot 0 of terrain type 0 has one Scene. The tree's trunk is 5 m thick. */
 static dat_writer *world_with(const scene_object_def *objects, uint32_t count, const acp_terrain *terrain) {
@@ -22,10 +26,12 @@ static dat_writer *world_with(const scene_object_def *objects, uint32_t count, c
     gfx_obj_def mesh = quad_def(&surface);
     mesh.physics_polygons.count = 0;
     dat_add_gfx_obj(world, ROCK, &mesh);
-    dat_add_setup(world, TREE, &(setup_def){.part_ids = LIST(uint32_t, ROCK),
-                                            .cylinders = LIST(acp_cylinder, {.radius = 5, .height = 9})});
+    dat_add_setup(world, TREE,
+                  &(setup_def){.part_ids = LIST(uint32_t, ROCK),
+                               .cylinders = LIST(acp_cylinder, {.radius = 5, .height = 9})});
     dat_add_scene(world, SCENE, &(scene_def){{objects, count}});
-    dat_add_land_block(world, BLOCK, &(land_block_def){.terrain = terrain ? *terrain : (acp_terrain){0}, .has_info = true});
+    dat_add_land_block(world, BLOCK,
+                       &(land_block_def){.terrain = terrain ? *terrain : (acp_terrain){0}, .has_info = true});
     return world;
 }
 
@@ -58,7 +64,9 @@ START_TEST(objects_stand_upright_on_ground_that_suits_them) {
     for (size_t i = 0; i < ACP_TERRAIN_VERTICES; i++) terrain.heights[i] = (uint8_t)random_below(&random, 12);
     scene_object_def objects[8];
     for (size_t i = 0; i < COUNT_OF(objects); i++)
-        objects[i] = (scene_object_def){TREE, {.origin = random_point(&random, 12)}, 0.7f, 15, 15, 0.5f, 3, 360, 0.8f, 0.98f, .align = i % 2};
+        objects[i] = (scene_object_def){
+            TREE,          {.origin = random_point(&random, 12)}, 0.7f, 15, 15, 0.5f, 3, 360, 0.8f, 0.98f,
+            .align = i % 2};
     test_pack baked = test_world_finish(world_with(objects, COUNT_OF(objects), &terrain));
     acp_region region = must_get_region(baked.pack);
     acp_landblock landblock = must_find_landblock(baked.pack, BLOCK);
@@ -69,7 +77,8 @@ START_TEST(objects_stand_upright_on_ground_that_suits_them) {
         acp_vector place = place_of(object);
         acp_footing footing;
         REQUIRE(acp_get_footing(&region, &landblock, place.x, place.y, &footing) == ACP_OK);
-        REQUIRE(fabsf(place.z - footing.height) < 1e-3f && footing.normal.z >= 0.8f && footing.normal.z <= 0.98f);
+        REQUIRE(fabsf(place.z - footing.height) < 1e-3f && footing.normal.z >= 0.8f &&
+                footing.normal.z <= 0.98f);
         REQUIRE(place.x >= 5 && place.x < 187 && place.y >= 5 && place.y < 187);
         REQUIRE(object->model_id == TREE && object->scale >= 0.5f && object->scale <= 3);
         place.z += object->scale;
@@ -88,7 +97,8 @@ START_TEST(an_aligned_object_faces_uphill_and_keeps_its_frames_pitch) {
     wood found;
     ck_assert_uint_gt(grow(world_with(&object, 1, &rising_east), &found), 0);
     acp_vector place = place_of(found.objects);
-    EXPECT_NEAR(transform_point(&found.objects[0].transform, (acp_vector){0, 5, 0}), ((acp_vector){place.x + 4, place.y, place.z + 3}), 1e-4f);
+    EXPECT_NEAR(transform_point(&found.objects[0].transform, (acp_vector){0, 5, 0}),
+                ((acp_vector){place.x + 4, place.y, place.z + 3}), 1e-4f);
 }
 END_TEST
 
@@ -99,14 +109,18 @@ START_TEST(roads_and_buildings_are_kept_clear) {
     acp_terrain terrain = {0};
     for (size_t y = 0; y < 9; y++) terrain.words[(size_t)2 * 9 + y] = 1;
     dat_writer *world = world_with(objects, COUNT_OF(objects), &terrain);
-    dat_add_land_block_info(world, BLOCK - 1, &(land_block_info_def){.buildings = LIST(building_def, {.placed = {ROCK, {.origin = {100, 125, 0}}}},
-        {.placed = {ROCK, {.origin = {-1, 1, 0}}}}, {.placed = {ROCK, {.origin = {NAN, 1e30f, 0}}}})});
+    dat_add_land_block_info(
+        world, BLOCK - 1,
+        &(land_block_info_def){.buildings = LIST(building_def, {.placed = {ROCK, {.origin = {100, 125, 0}}}},
+                                                 {.placed = {ROCK, {.origin = {-1, 1, 0}}}},
+                                                 {.placed = {ROCK, {.origin = {NAN, 1e30f, 0}}}})});
     wood found;
     uint32_t by_the_road = 0, in_the_corner = 0;
     grow(world, &found);
     for (uint32_t i = 0; i < found.count; i++) {
         acp_vector place = place_of(&found.objects[i]);
-        REQUIRE(fabsf(place.x - 48) >= 5 && !(place.x >= 96 && place.x < 120 && place.y >= 120 && place.y < 144));
+        REQUIRE(fabsf(place.x - 48) >= 5 &&
+                !(place.x >= 96 && place.x < 120 && place.y >= 120 && place.y < 144));
         by_the_road += fabsf(place.x - 48) < 6;
         in_the_corner += place.x < 24 && place.y < 24;
     }
@@ -117,7 +131,8 @@ END_TEST
 START_TEST(a_dense_wood_keeps_its_order_and_says_how_much_room_it_needs) {
     scene_object_def objects[11];
     for (size_t i = 0; i < COUNT_OF(objects); i++)
-        objects[i] = (scene_object_def){ROCK, .frequency = 1, .min_scale = (float)i + 1, (float)i + 1, .max_slope = 1};
+        objects[i] =
+            (scene_object_def){ROCK, .frequency = 1, .min_scale = (float)i + 1, (float)i + 1, .max_slope = 1};
     test_pack baked = test_world_finish(world_with(objects, COUNT_OF(objects), NULL));
     wood found;
     list(baked.pack, &found);
@@ -145,14 +160,18 @@ static const struct {
     float value;
     bool grows;
 } odd_values[] = {
-    {FIELD(frequency), NAN, false},       {FIELD(frequency), 0, false},       {FIELD(frequency), INFINITY, true},
-    {FIELD(frame.origin.x), NAN, false},  {FIELD(frame.origin.y), 3e38f, false}, {FIELD(frame.origin.z), NAN, true},
+    {FIELD(frequency), NAN, false},        {FIELD(frequency), 0, false},
+    {FIELD(frequency), INFINITY, true},    {FIELD(frame.origin.x), NAN, false},
+    {FIELD(frame.origin.y), 3e38f, false}, {FIELD(frame.origin.z), NAN, true},
     {FIELD(frame.rotation.x), NAN, false}, {FIELD(frame.rotation.x), 1e30f, false},
-    {FIELD(spread_x), NAN, true},         {FIELD(spread_y), -9, true},        {FIELD(spread_x), INFINITY, false},
-    {FIELD(min_scale), 0, false},         {FIELD(min_scale), -1, false},      {FIELD(max_scale), NAN, false},
-    {FIELD(max_scale), INFINITY, false},  {FIELD(max_heading), NAN, true},    {FIELD(max_heading), 3e38f, true},
-    {FIELD(max_heading), INFINITY, false}, {FIELD(min_slope), NAN, false},    {FIELD(max_slope), NAN, false},
-    {FIELD(min_slope), 1, true},          {FIELD(server), 1, false},          {FIELD(model_id), 0, false},
+    {FIELD(spread_x), NAN, true},          {FIELD(spread_y), -9, true},
+    {FIELD(spread_x), INFINITY, false},    {FIELD(min_scale), 0, false},
+    {FIELD(min_scale), -1, false},         {FIELD(max_scale), NAN, false},
+    {FIELD(max_scale), INFINITY, false},   {FIELD(max_heading), NAN, true},
+    {FIELD(max_heading), 3e38f, true},     {FIELD(max_heading), INFINITY, false},
+    {FIELD(min_slope), NAN, false},        {FIELD(max_slope), NAN, false},
+    {FIELD(min_slope), 1, true},           {FIELD(server), 1, false},
+    {FIELD(model_id), 0, false},
 };
 
 START_TEST(an_odd_value_drops_the_object_or_does_no_harm) {
@@ -225,12 +244,16 @@ START_TEST(a_scan_of_retails_iterations_counts_the_outdoors) {
     test_dats dats = test_dats_build(world, NULL);
     acb_scan_report report;
     ck_assert_int_eq(test_dats_scan(&dats, NULL, &report, NULL), ACP_OK);
-    const acb_scan_total expected[] = {
-        {"scenery objects", .found = 124}, {"scenery objects in A0AA to B2BD", .found = 60}, {"palette codes", .found = 6},
-        {"squares with terrain overlays", .found = 1}, {"squares with road overlays", .found = 3}, {"squares that are all road", .found = 1}};
+    const acb_scan_total expected[] = {{"scenery objects", .found = 124},
+                                       {"scenery objects in A0AA to B2BD", .found = 60},
+                                       {"palette codes", .found = 6},
+                                       {"squares with terrain overlays", .found = 1},
+                                       {"squares with road overlays", .found = 3},
+                                       {"squares that are all road", .found = 1}};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         const acb_scan_total *total = find_total(&report, expected[i].name);
-        ck_assert_msg(_i ? total && total->found == expected[i].found && total->retail : !total, "%s", expected[i].name);
+        ck_assert_msg(_i ? total && total->found == expected[i].found && total->retail : !total, "%s",
+                      expected[i].name);
     }
     test_dats_free(&dats);
     dat_writer_destroy(world);

@@ -8,11 +8,14 @@ static acp_result ask_scenery(inquiry *asked, uint32_t id) {
     acp_scenery_object *objects = asked->room;
     uint32_t count;
     RETURN_UNLESS_OK(acp_find_landblock(asked->pack, id, &landblock));
-    RETURN_UNLESS_OK(acp_list_scenery(asked->pack, &landblock, objects, WALK_ROOM_SIZE / sizeof *objects, &count));
+    RETURN_UNLESS_OK(
+        acp_list_scenery(asked->pack, &landblock, objects, WALK_ROOM_SIZE / sizeof *objects, &count));
     for (uint32_t i = 0; i < count; i++) {
         float x = objects[i].transform.rows[0][3], y = objects[i].transform.rows[1][3];
-        assert(x >= 0 && x < ACP_LANDBLOCK_METRES && y >= 0 && y < ACP_LANDBLOCK_METRES && objects[i].scale > 0);
-        for (uint32_t place = 0; place < 12; place++) assert(isfinite(objects[i].transform.rows[place / 4][place % 4]));
+        assert(x >= 0 && x < ACP_LANDBLOCK_METRES && y >= 0 && y < ACP_LANDBLOCK_METRES &&
+               objects[i].scale > 0);
+        for (uint32_t place = 0; place < 12; place++)
+            assert(isfinite(objects[i].transform.rows[place / 4][place % 4]));
     }
     note_bytes(asked, objects, count * sizeof *objects);
     return ACP_OK;
@@ -90,13 +93,15 @@ static acp_result ask_ground_texels(inquiry *asked, uint32_t id) {
     if (!asked->decoder) return ACP_OK;
     acp_ground ground;
     RETURN_UNLESS_OK(acp_get_ground(asked->pack, &ground));
-    const acp_ground_array *arrays[] = {[ACP_GROUND_COLORS] = &ground.colors, [ACP_GROUND_MASKS] = &ground.masks};
+    const acp_ground_array *arrays[] = {
+        [ACP_GROUND_COLORS] = &ground.colors, [ACP_GROUND_MASKS] = &ground.masks};
     for (uint32_t array = ACP_GROUND_COLORS; array <= ACP_GROUND_MASKS; array++) {
         acp_read_options options = {.flags = ACP_READ_ALL_LEVELS};
         acp_texture_layout layout;
         RETURN_UNLESS_OK(acp_get_texture_layout(&arrays[array]->layer, &options, &layout));
         RETURN_UNLESS_OK(acp_read_ground_layer(asked->pack, asked->decoder, &ground, array,
-                                               arrays[array]->layer_count - 1, &options, asked->room, WALK_ROOM_SIZE));
+                                               arrays[array]->layer_count - 1, &options, asked->room,
+                                               WALK_ROOM_SIZE));
         note_bytes(asked, asked->room, (size_t)layout.size);
     }
     acp_landblock landblock;

@@ -103,6 +103,7 @@ acp_result scan_outdoors(const content_request *request, acb_scan_report *report
     acb_observer caller = request->observer;
     content_request wanted = {.known_hashes = no_hashes,
                               .thread_count = request->thread_count,
+                              .without_textures = true,
                               .observer = {.on_progress = hold_progress, .user = &caller}};
     memcpy(wanted.files, request->files, sizeof wanted.files);
     memory_sink sink = memory_sink_create();

@@ -30,8 +30,9 @@ static dat_writer *world_with(const scene_object_def *objects, uint32_t count, c
                   &(setup_def){.part_ids = LIST(uint32_t, ROCK),
                                .cylinders = LIST(acp_cylinder, {.radius = 5, .height = 9})});
     dat_add_scene(world, SCENE, &(scene_def){{objects, count}});
-    dat_add_land_block(world, BLOCK,
-                       &(land_block_def){.terrain = terrain ? *terrain : (acp_terrain){0}, .has_info = true});
+    land_block_def land = {.has_info = true};
+    if (terrain) land.terrain = *terrain;
+    dat_add_land_block(world, BLOCK, &land);
     return world;
 }
 

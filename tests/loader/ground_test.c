@@ -323,6 +323,21 @@ START_TEST(nobody_stands_on_a_slope_above_48_degrees) {
 }
 END_TEST
 
+START_TEST(a_point_on_the_cut_is_in_the_southern_triangle) {
+    /* Only the corner that the southern triangle lacks is raised. */
+    uint64_t cuts = acp_terrain_diagonals(0);
+    ck_assert(cuts != 0 && ~cuts != 0);
+    for (uint32_t square = 0; square < ACP_TERRAIN_SQUARES; square++) {
+        uint32_t x = square / 8, y = square % 8;
+        acp_terrain terrain = {0};
+        terrain.heights[9 * x + y + corner_vertices[cuts >> square & 1 ? 3 : 2]] = 1;
+        float east = (float)(24 * x + 12), north = (float)(24 * y + 12);
+        REQUIRE(footing_at(&terrain, 24, east, north).normal.x == 0);
+        REQUIRE(footing_at(&terrain, 24, east, nextafterf(north, 999)).normal.x != 0);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, corners_decide_a_squares_layers, 0, COUNT_OF(known_squares));
     tcase_add_loop_test(tests, a_mask_takes_the_fewest_turns_that_fit, 0, 18);
@@ -333,5 +348,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, normals_match_across_landblocks_and_the_original_ones_do_not, 0, 2);
     tcase_add_loop_test(tests, the_ground_has_its_own_ambient_light, 0, 2);
     tcase_add_test(tests, water_goes_by_the_corners);
+    tcase_add_test(tests, a_point_on_the_cut_is_in_the_southern_triangle);
     tcase_add_test(tests, nobody_stands_on_a_slope_above_48_degrees);
 }

@@ -181,7 +181,7 @@ START_TEST(textures_of_any_size_and_format_fill_one_array) {
                                                texels, layout.size),
                          ACP_OK);
         const uint32_t found[] = {texels[3][0], texels[3][7], texels[7][0]};
-        ck_assert_mem_eq(found, expected[i], sizeof found);
+        REQUIRE_SAME(found, expected[i]);
         ck_assert_uint_eq(texels[3][8], 0);
     }
     ck_assert_int_eq(

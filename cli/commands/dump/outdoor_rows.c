@@ -20,7 +20,7 @@ acp_result dump_scenery(dumper *dump, uint32_t id) {
     uint32_t count = 0;
     acp_result result = find_terrain(dump->pack, id, &landblock);
     if (result == ACP_OK) result = acp_list_scenery(dump->pack, &landblock, NULL, 0, &count);
-    if (result == ACP_TOO_SMALL) {
+    if (result == ACP_TOO_SMALL && count) {
         objects = calloc(count, sizeof *objects);
         result =
             objects ? acp_list_scenery(dump->pack, &landblock, objects, count, &count) : ACP_OUT_OF_MEMORY;

@@ -6,6 +6,9 @@
 #include "format/transform.h"
 #include "loader/world/squares.h"
 
+_Static_assert(sizeof(float_t) == sizeof(float) && sizeof(double_t) == sizeof(double),
+               "extra precision would move scenery; on 32-bit x86, compile with -msse2 -mfpmath=sse");
+
 /* What makes each of an object's random numbers differ from the others. */
 enum {
     SALT_FREQUENCY = 23399,

@@ -15,8 +15,8 @@
 
 typedef struct interiors interiors;
 
-/* The usual size holds the game's largest dungeon several times over. */
-enum { INTERIORS_USUAL_SIZE = 8 << 20, INTERIORS_LEAST_SIZE = 16 << 10 };
+/* The usual size holds all of the game's largest dungeon at once. */
+enum { INTERIORS_USUAL_SIZE = 32 << 20, INTERIORS_LEAST_SIZE = 16 << 10 };
 
 /* `memory` is aligned to 16, and need not be zeroed. There is nothing to release. */
 interiors *interiors_create(const acp_pack *pack, void *memory, size_t size);
@@ -91,6 +91,7 @@ typedef struct seen_object {
 typedef struct seen_polygon {
     const acp_vector *corners;
     uint32_t corner_count;
+    uint32_t cell_id; /* the cell whose portal it is */
     uint32_t ways;
     acp_vector offset;
 } seen_polygon;
@@ -119,6 +120,10 @@ typedef struct sight {
  * not fit the memory. */
 acp_result interiors_see(interiors *self, const portal_camera *camera, const uint32_t *landblock_ids,
                          uint32_t landblock_count, sight *seen);
+
+/* No walk: a room and its visible set, or for any other id all the cells of its landblock. They are seen
+ * from inside, in the whole view, and sorted for `eye`. There are no polygons and no outside view. */
+acp_result interiors_see_all(interiors *self, uint32_t cell_id, acp_vector eye, sight *seen);
 
 /* After so many visits to cells, a walk stops narrowing views. It starts at a generous value. */
 void interiors_limit_work(interiors *self, uint32_t visits);

@@ -110,21 +110,24 @@ static void list_polygons(const walk *state, sight *seen) {
             bool is_exit = portal->stored.other_cell == LEADS_OUTDOORS;
             uint32_t ways =
                 is_exit ? portal->open_ways : (uint32_t)(portal->closed_ways & ~portal->open_ways);
-            if (!ways || portal->is_edge_on) continue;
-            *(is_exit ? &exits[seen->exit_count++] : &closed[seen->closed_count++]) =
-                (seen_polygon){portal->corners, portal->corner_count, ways, offset_of(state, cell)};
+            if (!ways) continue;
+            acp_vector eye = minus(state->camera->eye, offset_of(state, cell));
+            if (is_exit ? portal->is_edge_on : !(height_over(portal, eye) > 0)) continue;
+            *(is_exit ? &exits[seen->exit_count++] : &closed[seen->closed_count++]) = (seen_polygon){
+                portal->corners, portal->corner_count, cell->view.id, ways, offset_of(state, cell)};
         }
     seen->exits = exits;
     seen->closed = closed;
 }
 
-static acp_result see(walk state, sight *seen) {
+static acp_result try_to_see(walk state, void (*mark)(walk *), sight *seen) {
     interiors *self = state.self;
     uint32_t id = state.camera->cell_id;
     state.eye_cell = load_cell(self, id);
     if (self->result != ACP_OK) return self->result;
     if (!state.eye_cell && is_room_id(id)) return pack_explain_absence(self->pack, ACP_KIND_CELL, id);
-    walk_portals(&state);
+    self->sight_stamp = ++self->last_stamp;
+    mark(&state);
     *seen = (sight){state.eye_cell ? &state.eye_cell->view : NULL, .outside = state.outside};
     list_cells(&state, seen);
     list_doorways(&state, seen);
@@ -133,14 +136,22 @@ static acp_result see(walk state, sight *seen) {
     return self->result;
 }
 
-acp_result interiors_see(interiors *self, const portal_camera *camera, const uint32_t *landblock_ids,
-                         uint32_t landblock_count, sight *seen) {
+static acp_result see(walk start, void (*mark)(walk *), sight *seen) {
     acp_result result;
     bool was_empty;
     do {
-        was_empty = cache_begin(self);
-        result = see((walk){self, camera, landblock_ids, .landblock_count = landblock_count}, seen);
+        was_empty = cache_begin(start.self);
+        result = try_to_see(start, mark, seen);
     } while (result == ACP_TOO_SMALL && !was_empty);
     if (result != ACP_OK) *seen = (sight){.outside = no_view()};
     return result;
+}
+
+acp_result interiors_see(interiors *self, const portal_camera *camera, const uint32_t *landblock_ids,
+                         uint32_t landblock_count, sight *seen) {
+    return see((walk){self, camera, landblock_ids, .landblock_count = landblock_count}, walk_portals, seen);
+}
+
+acp_result interiors_see_all(interiors *self, uint32_t cell_id, acp_vector eye, sight *seen) {
+    return see((walk){self, .camera = &(portal_camera){cell_id, .eye = eye}}, walk_everywhere, seen);
 }

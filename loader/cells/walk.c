@@ -121,7 +121,7 @@ static void list_doorway(walk *state, const route *path) {
     for (const cached_cell *cell = path->last_routed; cell; cell = cell->next_routed)
         ids[--place] = cell->view.id;
     const cached_portal *portal = path->doorway->portal;
-    seen_polygon polygon = {portal->corners, portal->corner_count, SEEN_BY_DOORWAY,
+    seen_polygon polygon = {portal->corners, portal->corner_count, path->first->view.id, SEEN_BY_DOORWAY,
                             landblock_offset(path->first->view.id, state->camera->cell_id)};
     *link = (doorway_link){{polygon, path->view, ids, path->cell_count}, state->doorways};
     state->doorways = link;
@@ -167,10 +167,24 @@ static void visit_doorways(walk *state, void (*visit)(walk *, const cached_doorw
 /* Views only narrow, so what leaves a building that it entered from outdoors adds nothing to the outside
  * view, and one round of the doorways is enough. */
 void walk_portals(walk *state) {
-    state->self->sight_stamp = ++state->self->last_stamp;
     if (!state->eye_cell) visit_doorways(state, take_eye_inside);
     state->outside = state->eye_cell ? no_view() : whole_view();
     if (state->eye_cell)
         follow(state, &(route){state->eye_cell, .view = whole_view(), .way = SEEN_FROM_INSIDE});
     if (!view_is_empty(state->outside)) visit_doorways(state, try_doorway);
+}
+
+void walk_everywhere(walk *state) {
+    cached_landblock *landblock = load_landblock(state->self, state->camera->cell_id);
+    state->outside = no_view();
+    for (uint32_t i = 0; landblock && i < landblock->view.cell_count; i++) {
+        const pack_cell *record = pack_cell_at(state->self->pack, landblock->record, i);
+        const cached_cell *eye = state->eye_cell;
+        if (record && eye && i != eye->index && !acp_cell_sees(&eye->view, record->number)) continue;
+        cached_cell *cell = load_cell_at(state->self, landblock, i);
+        if (!cell) return;
+        mark_seen(state, cell);
+        cell->seen_view = whole_view();
+        cell->ways = SEEN_FROM_INSIDE;
+    }
 }

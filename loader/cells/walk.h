@@ -25,4 +25,7 @@ typedef struct walk {
 /* Set the first four fields and, if the eye is in a room, `eye_cell`. */
 void walk_portals(walk *state);
 
+/* The same for interiors_see_all. */
+void walk_everywhere(walk *state);
+
 #endif

@@ -19,6 +19,10 @@ enum {
     PACK_MAX_SECTIONS = 165,
 };
 
+/* Equal bytes are stored once, and checked once for each asset that has them. A bake may save this much by
+ * storing blobs once, and as much again by sharing rooms among cell shapes. */
+#define PACK_MAX_SHARED_BYTES (UINT64_C(2) << 30)
+
 /* These numbers are stored, so a new section goes at the end, and gets a row in layout.c. */
 typedef enum section_id {
     SECTION_MATERIALS,          /* acp_material */

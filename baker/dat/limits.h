@@ -34,7 +34,6 @@ enum {
     MAX_INFLATED_FILES = 16,          /* and to this many times its size besides */
     MAX_SKY_LIST = 1024,              /* a day group's objects or keyframes, or a keyframe's replacements */
     MAX_TABLE_BYTES = 1 << 30,        /* the sections that do not stream, and so are held in memory */
-    MAX_SHAPE_BYTES = INT32_MAX,      /* a room's indices and collision, once for each of its surface lists */
 };
 
 #endif

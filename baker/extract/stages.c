@@ -57,7 +57,7 @@ void commit_entry(void *context, const slice *parts) {
 
 static acp_result check_bake(void *context, acp_error *error) {
     const bake *state = context;
-    if (state->shape_bytes > MAX_SHAPE_BYTES)
+    if (state->shape_bytes > PACK_MAX_SHARED_BYTES)
         return FAIL(
             error, ACP_BAD_DATS,
             "the DATs are past a limit: their rooms, counted once for each surface list, exceed 2 GiB");

@@ -56,7 +56,7 @@ typedef struct bake {
     dat_region region;
     const pack_reader *previous;
     hash_map reusable;    /* places among the previous pack's textures, by source hash */
-    uint64_t shape_bytes; /* see MAX_SHAPE_BYTES */
+    uint64_t shape_bytes; /* rooms' indices and collision, once for each surface list */
     acp_kind kind;        /* of the running stage, for commit_entry */
     pack_notes notes;
     acb_report report;

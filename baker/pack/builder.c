@@ -57,7 +57,10 @@ uint64_t builder_store_hashed(pack_builder *pack, section_id section, XXH128_has
     static const uint8_t zeros[PACK_BLOB_ALIGNMENT];
     growing_section *target = &pack->sections[section];
     uint64_t offset;
-    if (hash_map_find(&target->stored, hash, &offset)) return offset;
+    if (hash_map_find(&target->stored, hash, &offset)) {
+        if (section != SECTION_TEXELS) pack->shared_bytes += size;
+        return offset;
+    }
     offset = align_up(target->size, PACK_BLOB_ALIGNMENT);
     append(pack, section, zeros, (size_t)(offset - target->size));
     append(pack, section, bytes, size);
@@ -92,6 +95,9 @@ const void *builder_find_entry(const pack_builder *pack, acp_kind kind, uint32_t
 acp_result builder_check(const pack_builder *pack, uint64_t other_bytes, acp_error *error) {
     if (pack->writer.error.code)
         return FAIL(error, pack->writer.error.code, "%s", pack->writer.error.message);
+    if (pack->shared_bytes > PACK_MAX_SHARED_BYTES)
+        return FAIL(error, ACP_BAD_DATS,
+                    "the DATs are past a limit: over 2 GiB of their records repeat others");
     uint64_t held_bytes = other_bytes;
     for (section_id id = 0; id < SECTION_COUNT; id++) {
         const growing_section *section = &pack->sections[id];

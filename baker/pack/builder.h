@@ -38,6 +38,7 @@ typedef struct growing_section {
 typedef struct pack_builder {
     pack_writer writer;
     section_id streaming;
+    uint64_t shared_bytes; /* saved by storing equal blobs once, texels aside */
     growing_section sections[SECTION_COUNT];
     table tables[ACP_KIND_COUNT];
 } pack_builder;

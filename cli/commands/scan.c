@@ -44,6 +44,9 @@ static int run_scan(const arguments *given, acp_error *error) {
                        given_text(given, &dat_dir_option), report.damaged_count, plural(report.damaged_count),
                        report.surplus_count);
     print("\nEvery record parsed, with no bytes left over.\n");
+    if (report.has_retail_iterations)
+        print("A bake of the retail files reports two problems, which do no harm: setups 0x02001C4F and\n"
+              "0x02001C50 name parts that do not exist.\n");
     return EXIT_DONE;
 }
 

@@ -27,13 +27,17 @@ static inline acp_result find_mesh(const acp_pack *pack, uint32_t id, acp_mesh *
     return mesh->draws && mesh->lods ? ACP_OK : ACP_DAMAGED;
 }
 
-static inline uint32_t select_lod(const acp_mesh *mesh, float distance) {
+/* For a mesh that has levels. */
+static inline const acp_lod *select_level(const acp_mesh *mesh, float distance) {
     const float full_detail_distance = 50;
-    if (mesh->lod_count == 0) return mesh->id;
     float beyond = distance > full_detail_distance ? distance - full_detail_distance : 0;
     uint32_t level = 0;
     while (level + 1 < mesh->lod_count && !(mesh->lods[level].max_distance > beyond)) level++;
-    return mesh->lods[level].mesh_id;
+    return &mesh->lods[level];
+}
+
+static inline uint32_t select_lod(const acp_mesh *mesh, float distance) {
+    return mesh->lod_count ? select_level(mesh, distance)->mesh_id : mesh->id;
 }
 
 /* `placement` is an index into the setup's placements, or ACP_NO_INDEX for none. */

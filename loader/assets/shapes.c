@@ -17,7 +17,7 @@ static bool draw_fits(const acp_pack *pack, const acp_draw *draw, const pack_sha
     uint32_t first_vertex = (uint32_t)command->vertex_offset;
     if (command->instance_count != 1 || command->first_instance != 0 || command->vertex_offset < 0)
         return false;
-    if (command->index_count == 0 || command->index_count % 3 || command->first_index % 2) return false;
+    if (command->index_count % 3 || command->first_index % 2) return false;
     if (draw->material_index >= READER_COUNT(&pack->reader, SECTION_MATERIALS, acp_material)) return false;
     if (command->first_index < within->first_index || first_vertex < within->first_vertex) return false;
     if (!range_fits(command->first_index - within->first_index, command->index_count, within->index_count))
@@ -27,12 +27,18 @@ static bool draw_fits(const acp_pack *pack, const acp_draw *draw, const pack_sha
     return range_fits(first_vertex - within->first_vertex, used, within->vertex_count);
 }
 
-static bool draws_fit(const acp_pack *pack, const pack_shape *shape) {
+/* `most_indices` bounds the work: draws can share a range. */
+static bool draws_fit(const acp_pack *pack, const pack_shape *shape, uint64_t most_indices) {
     const pack_reader *reader = &pack->reader;
     const acp_draw *draws =
         READER_ITEMS(reader, SECTION_DRAWS, acp_draw, shape->first_draw, shape->draw_count);
     if (!draws || !READER_ITEMS(reader, SECTION_INDICES, uint16_t, shape->first_index, shape->index_count))
         return false;
+    uint64_t index_count = 0;
+    for (uint32_t i = 0; i < shape->draw_count; i++) {
+        index_count += draws[i].command.index_count;
+        if (draws[i].command.index_count == 0 || index_count > most_indices) return false;
+    }
     for (uint32_t i = 0; i < shape->draw_count; i++)
         if (!draw_fits(pack, &draws[i], shape)) return false;
     return true;
@@ -40,7 +46,7 @@ static bool draws_fit(const acp_pack *pack, const pack_shape *shape) {
 
 bool shape_check_geometry(const acp_pack *pack, const pack_shape *shape, uint64_t owner) {
     bool valid =
-        (shape->first_index | shape->index_count) % 2 == 0 && draws_fit(pack, shape) &&
+        (shape->first_index | shape->index_count) % 2 == 0 && draws_fit(pack, shape, shape->index_count) &&
         READER_ITEMS(&pack->reader, SECTION_VERTICES, acp_vertex, shape->first_vertex, shape->vertex_count);
     if (valid) once_mark(pack->valid_geometry, owner);
     return valid;
@@ -68,7 +74,8 @@ acp_result acp_get_draws(const acp_pack *pack, const acp_draw **draws, uint32_t 
     *draws = reader_unchecked(reader, SECTION_DRAWS);
     *count = everything.draw_count;
     if (once_done(pack->valid_wholes, WHOLE_DRAWS)) return ACP_OK;
-    if (!draws_fit(pack, &everything)) return ACP_DAMAGED;
+    uint64_t most_shared = 2 * PACK_MAX_SHARED_BYTES / sizeof(uint16_t);
+    if (!draws_fit(pack, &everything, everything.index_count + most_shared)) return ACP_DAMAGED;
     once_mark(pack->valid_wholes, WHOLE_DRAWS);
     return ACP_OK;
 }
@@ -106,7 +113,10 @@ static bool collision_is_valid(const acp_collision *collision) {
 
 acp_result shape_collision(const acp_pack *pack, const pack_shape *shape, uint64_t owner,
                            acp_collision *collision) {
-    bundle data = bundle_open(&pack->reader, SECTION_COLLISION, shape->collision, COLLISION_ARRAY_COUNT);
+    bool known_valid = once_done(pack->valid_collisions, owner);
+    bundle data =
+        known_valid ? bundle_reopen(&pack->reader, SECTION_COLLISION, shape->collision)
+                    : bundle_open(&pack->reader, SECTION_COLLISION, shape->collision, COLLISION_ARRAY_COUNT);
     BUNDLE_READ(&data, COLLISION_NODES, collision->nodes, collision->node_count);
     BUNDLE_READ(&data, COLLISION_REFERENCES, collision->references, collision->reference_count);
     BUNDLE_READ(&data, COLLISION_POLYGONS, collision->polygons, collision->polygon_count);
@@ -115,7 +125,7 @@ acp_result shape_collision(const acp_pack *pack, const pack_shape *shape, uint64
                 collision->portal_polygon_count);
     BUNDLE_READ(&data, COLLISION_CORNERS, collision->corners, collision->corner_count);
     if (data.damaged) return ACP_DAMAGED;
-    if (once_done(pack->valid_collisions, owner)) return ACP_OK;
+    if (known_valid) return ACP_OK;
     if (!collision_is_valid(collision)) return ACP_DAMAGED;
     once_mark(pack->valid_collisions, owner);
     return ACP_OK;

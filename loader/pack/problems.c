@@ -2,10 +2,18 @@
 
 #include <stdio.h>
 
+/* A cause may be a later release's, so any will do. */
+static bool problem_is_valid(const acp_problem *problem) {
+    return problem->dat < ACP_DAT_COUNT && problem->left_out <= 1;
+}
+
 acp_result acp_get_problems(const acp_pack *pack, const acp_problem **problems, uint32_t *count) {
     *problems = reader_section(&pack->reader, SECTION_PROBLEMS);
     *count = READER_COUNT(&pack->reader, SECTION_PROBLEMS, acp_problem);
-    return *problems ? ACP_OK : ACP_DAMAGED;
+    if (!*problems) return ACP_DAMAGED;
+    for (uint32_t i = 0; i < *count; i++)
+        if (!problem_is_valid(&(*problems)[i])) return ACP_DAMAGED;
+    return ACP_OK;
 }
 
 static bool id_suits_kind(acp_kind kind, uint32_t id) {
@@ -21,7 +29,7 @@ acp_result acp_find_problem(const acp_pack *pack, acp_kind kind, uint32_t id, co
     for (uint32_t low = 0, high = READER_COUNT(&pack->reader, SECTION_PROBLEMS, acp_problem); low < high;) {
         uint32_t middle = low + (high - low) / 2;
         *problem = READER_ITEMS(&pack->reader, SECTION_PROBLEMS, acp_problem, middle, 1);
-        if (!*problem) return ACP_DAMAGED;
+        if (!*problem || !problem_is_valid(*problem)) return ACP_DAMAGED;
         uint64_t rank = problem_rank((*problem)->dat, (*problem)->id);
         if (rank == wanted) return ACP_OK;
         if (rank < wanted)

@@ -226,7 +226,45 @@ static bool index_counts_its_records(const acp_pack *pack, acp_kind kind) {
     return key_count == acp_count(pack, kind);
 }
 
+static uint64_t shape_bytes(const pack_shape *shape) {
+    return (uint64_t)shape->index_count * sizeof(uint16_t) + shape->collision.size;
+}
+
+static uint64_t bytes_to_check(acp_kind kind, const void *record) {
+    switch (kind) {
+    case ACP_KIND_MATERIAL:
+    case ACP_KIND_TEXTURE: return 0;
+    case ACP_KIND_MESH: return shape_bytes(&((const pack_mesh *)record)->shape);
+    case ACP_KIND_SETUP: return ((const pack_setup *)record)->data.size;
+    case ACP_KIND_LANDBLOCK:
+        return (uint64_t)((const pack_landblock *)record)->cells.size +
+               ((const pack_landblock *)record)->outdoors.size;
+    default: return ((const pack_entry *)record)->data.size;
+    }
+}
+
+/* A small pack could otherwise make its check take hours. */
+static bool shares_too_much(const acp_pack *pack) {
+    const pack_reader *reader = &pack->reader;
+    uint64_t total = 0;
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) {
+        const kind_layout *table = kind_layout_of(kind);
+        const uint8_t *records = reader_unchecked(reader, table->records);
+        for (size_t i = 0; kind_has_table(kind) && i < acp_count(pack, kind); i++)
+            total += bytes_to_check(kind, records + i * table->record_size);
+    }
+    const pack_shape *shapes = reader_unchecked(reader, SECTION_SHAPES);
+    for (uint32_t i = 0; i < READER_COUNT(reader, SECTION_SHAPES, pack_shape); i++)
+        total += shape_bytes(&shapes[i]);
+    return total > reader->header->file_size + 2 * PACK_MAX_SHARED_BYTES;
+}
+
 static acp_result verify_tables(const acp_pack *pack, acp_error *error) {
+    if (shares_too_much(pack))
+        return FAIL(error, ACP_DAMAGED, "its assets share over 4 GiB of their bytes, which no bake gives");
+    if (reader_has(&pack->reader, SECTION_NOTES) &&
+        pack->reader.sections[SECTION_NOTES].size != sizeof(pack_notes))
+        return FAIL(error, ACP_DAMAGED, "the notes have an impossible size");
     const acp_draw *draws;
     uint32_t count;
     acp_region region;
@@ -244,7 +282,7 @@ static acp_result verify_tables(const acp_pack *pack, acp_error *error) {
     if (acp_get_scene_tables(pack, &scene_tables) == ACP_DAMAGED)
         return FAIL(error, ACP_DAMAGED, "the scene tables hold an impossible value");
     return problems_are_in_order(pack) ? ACP_OK
-                                       : FAIL(error, ACP_DAMAGED, "the list of problems is out of order");
+                                       : FAIL(error, ACP_DAMAGED, "the list of problems is impossible");
 }
 
 acp_result acp_verify(const acp_pack *pack, acp_error *error) {

@@ -1,7 +1,9 @@
 #include "tests/support/golden.h"
 #include "tests/support/suite.h"
 
-static const char *const sets[] = {"basic", "oddities"};
+static const char *const sets[] = {"basic", "oddities", "outdoors", "motion"};
+
+enum { SETS_WITH_A_SKY = 2 };
 
 START_TEST(every_asset_has_its_expected_values) {
     expect_golden_dump(bake_test_data(sets[_i]).text, sets[_i]);
@@ -10,6 +12,11 @@ END_TEST
 
 START_TEST(the_sky_has_its_expected_values) {
     expect_golden_sky(bake_test_data(sets[_i]).text, sets[_i]);
+}
+END_TEST
+
+START_TEST(queries_have_their_expected_answers) {
+    expect_golden_queries(bake_test_data("motion").text, "motion");
 }
 END_TEST
 
@@ -41,6 +48,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_asset_has_its_expected_values, 0, COUNT_OF(sets));
-    tcase_add_loop_test(tests, the_sky_has_its_expected_values, 0, COUNT_OF(sets));
+    tcase_add_loop_test(tests, the_sky_has_its_expected_values, 0, SETS_WITH_A_SKY);
+    tcase_add_test(tests, queries_have_their_expected_answers);
     tcase_add_loop_test(tests, the_comparison_sees_each_kind_of_difference, 0, COUNT_OF(comparisons));
 }

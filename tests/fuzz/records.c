@@ -27,8 +27,9 @@ static size_t id_size(const written_record *record) {
 }
 
 static const uint32_t image_formats[] = {
-    STORED_R8G8B8, STORED_A8R8G8B8,      STORED_X8R8G8B8, STORED_R5G6B5, STORED_A4R4G4B4, STORED_A8,
-    STORED_P8,     STORED_LANDSCAPE_RGB, STORED_DXT3,     STORED_DXT5,   STORED_JPEG};
+    STORED_R8G8B8, STORED_A8R8G8B8, STORED_X8R8G8B8,      STORED_R5G6B5,  STORED_A4R4G4B4,
+    STORED_A8,     STORED_P8,       STORED_LANDSCAPE_RGB, STORED_DXT3,    STORED_DXT5,
+    STORED_JPEG,   STORED_A1R5G5B5, STORED_X4R4G4B4,      STORED_A8B8G8R8};
 
 /* A world this small has few of the formats, so the first image is also seeded in each of the others. */
 static uint32_t replace_image(const random_world *world, uint32_t format) {

@@ -1,4 +1,5 @@
-/* Holds a pack against the expected values of a set in tests/data, by way of acbake's dump and sky. */
+/* Holds a pack against the expected values of a set in tests/data, by way of acbake's dump, sky and queries.
+ */
 #ifndef TESTS_SUPPORT_GOLDEN_H
 #define TESTS_SUPPORT_GOLDEN_H
 
@@ -7,6 +8,8 @@
 /* Each fails the test at the first difference. */
 void expect_golden_dump(const char *pack, const char *set);
 void expect_golden_sky(const char *pack, const char *set);
+
+void expect_golden_queries(const char *pack, const char *set);
 
 /* Empty when there is none. */
 typedef struct difference {

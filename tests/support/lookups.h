@@ -35,6 +35,13 @@ DEFINE_LOOKUP(must_find_setup, acp_setup, acp_find_setup)
 DEFINE_LOOKUP(must_find_cell, acp_cell, acp_find_cell)
 DEFINE_LOOKUP(must_find_cell_collision, acp_collision, acp_find_cell_collision)
 DEFINE_LOOKUP(must_find_landblock, acp_landblock, acp_find_landblock)
+DEFINE_LOOKUP(must_find_animation, acp_animation, acp_find_animation)
+DEFINE_LOOKUP(must_find_motion_table, acp_motion_table, acp_find_motion_table)
+DEFINE_LOOKUP(must_find_palette_set, acp_palette_set, acp_find_palette_set)
+DEFINE_LOOKUP(must_find_clothing, acp_clothing, acp_find_clothing)
+DEFINE_LOOKUP(must_find_script, acp_script, acp_find_script)
+DEFINE_LOOKUP(must_find_script_table, acp_script_table, acp_find_script_table)
+DEFINE_LOOKUP(must_find_scene, acp_scene, acp_find_scene)
 
 static inline acp_region must_get_region(const acp_pack *pack) {
     acp_region region;

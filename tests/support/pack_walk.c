@@ -16,9 +16,9 @@ struct pack_walker {
     void *room;
 };
 
-static const question *const question_lists[] = {asset_questions,  scene_questions, outdoor_questions,
-                                                 motion_questions, frame_questions, portal_questions,
-                                                 texel_questions};
+static const question *const question_lists[] = {asset_questions,   table_questions,  scene_questions,
+                                                 outdoor_questions, motion_questions, frame_questions,
+                                                 portal_questions,  texel_questions};
 
 void note_bytes(inquiry *asked, const void *bytes, size_t size) {
     asked->digest = XXH3_64bits_withSeed(bytes, size, asked->digest);

@@ -212,6 +212,7 @@ static void fill_hooks(random_world *world, hook_def *hooks, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         hooks[i].type = below(world, 2) ? below(world, 27) : 13 + 13 * below(world, 2);
         if (hooks[i].type != 5) hooks[i].emitter_id = any_id(world, TYPE_EMITTER);
+        if (hooks[i].type == 19) hooks[i].payload[0].whole = any_id(world, TYPE_SCRIPT);
     }
 }
 
@@ -243,6 +244,9 @@ static void make_setup(random_world *world, uint32_t id, setup_def *def) {
     SCRAMBLE(world, def->traits);
     def->traits.flags = below(world, 16);
     def->traits.script_id = random_world_index(id) % 3 == 2 ? 0 : any_id(world, TYPE_SCRIPT);
+    def->traits.animation_id = any_id(world, TYPE_ANIMATION);
+    if (random_world_index(id) % 2) def->traits.motion_table_id = any_id(world, TYPE_MOTION_TABLE);
+    def->traits.script_table_id = any_id(world, TYPE_SCRIPT_TABLE);
     if (def->traits.flags & 1) SCRAMBLED_LIST(world, def->parents, def->part_ids.count);
     if (def->traits.flags & 2) SCRAMBLED_LIST(world, def->scales, def->part_ids.count);
     acp_location *locations = SCRAMBLED_LIST(world, def->holding_locations, below(world, 3));
@@ -256,7 +260,144 @@ static void make_setup(random_world *world, uint32_t id, setup_def *def) {
     dat_add_setup(world->writer, id, def);
 }
 
+/* ---- Motion ---- */
+
+static void make_script_table(random_world *world, uint32_t id, script_table_def *def) {
+    effect_def *effects = NEW_LIST(world, def->effects, 1 + below(world, 3));
+    for (uint32_t i = 0; i < def->effects.count; i++) {
+        effects[i].effect = def->effects.count - i;
+        effect_row_def *rows = SCRAMBLED_LIST(world, effects[i].rows, below(world, 3));
+        for (uint32_t j = 0; j < effects[i].rows.count; j++) rows[j].script_id = any_id(world, TYPE_SCRIPT);
+    }
+    dat_add_script_table(world->writer, id, def);
+}
+
+static acp_frame *make_frames(random_world *world, uint32_t count) {
+    return scramble(world, take(world, count * sizeof(acp_frame)), count * sizeof(acp_frame));
+}
+
+static void make_animation(random_world *world, uint32_t id, animation_def *def) {
+    def->part_count = below(world, world->size + 1);
+    def->frame_count = 1 + below(world, 3);
+    def->part_frames = make_frames(world, def->part_count * def->frame_count);
+    if (below(world, 2)) def->root_frames = make_frames(world, def->frame_count);
+    frame_hook_def *hooks = SCRAMBLED_LIST(world, def->hooks, below(world, 2 * world->size));
+    for (uint32_t i = 0; i < def->hooks.count; i++) {
+        hooks[i].frame = below(world, def->frame_count);
+        hooks[i].hook.direction = (int32_t)below(world, 3) - 1;
+        fill_hooks(world, &hooks[i].hook, 1);
+    }
+    dat_add_animation(world->writer, id, def);
+}
+
+/* Their keys descend to `last_key`. */
+static void fill_motions(random_world *world, motion_def *motions, uint32_t count, uint32_t last_key) {
+    for (uint32_t i = 0; i < count; i++) {
+        motions[i].key = last_key + count - 1 - i;
+        motions[i].flags = (uint8_t)below(world, 4);
+        if (below(world, 2)) SCRAMBLE(world, motions[i].velocity);
+        if (below(world, 2)) SCRAMBLE(world, motions[i].omega);
+        clip_def *clips = SCRAMBLED_LIST(world, motions[i].clips, below(world, 3));
+        for (uint32_t j = 0; j < motions[i].clips.count; j++) {
+            clips[j].animation_id = any_id(world, TYPE_ANIMATION);
+            clips[j].low = (int32_t)below(world, 5) - 1;
+            clips[j].high = (int32_t)below(world, 5) - 1;
+        }
+    }
+}
+
+/* It can be played: its default style's default motion has a cycle. */
+static void make_motion_table(random_world *world, uint32_t id, motion_table_def *def) {
+    const uint32_t style = 0x8000003D, ready = 0x41000003, ready_key = MOTION_KEY_DEF(style, ready);
+    def->default_style = style;
+    style_def *styles = NEW_LIST(world, def->styles, 1 + below(world, 2));
+    for (uint32_t i = 0; i < def->styles.count; i++) styles[i] = (style_def){style - i, ready};
+    motion_def *motions = NEW_LIST(world, def->cycles, 1 + below(world, world->size));
+    fill_motions(world, motions, def->cycles.count, ready_key);
+    motions = NEW_LIST(world, def->modifiers, below(world, 2));
+    fill_motions(world, motions, def->modifiers.count, ready_key);
+    links_def *links = NEW_LIST(world, def->links, 1 + below(world, 2));
+    for (uint32_t i = 0; i < def->links.count; i++) {
+        links[i].key = ready_key + def->links.count - 1 - i;
+        motions = NEW_LIST(world, links[i].motions, below(world, 3));
+        fill_motions(world, motions, links[i].motions.count, ready);
+    }
+    dat_add_motion_table(world->writer, id, def);
+}
+
+/* ---- Clothing ---- */
+
+static void make_palette_set(random_world *world, uint32_t id, palette_set_def *def) {
+    uint32_t *ids = NEW_LIST(world, def->palette_ids, below(world, 4));
+    for (uint32_t i = 0; i < def->palette_ids.count; i++) ids[i] = any_id(world, TYPE_PALETTE);
+    dat_add_palette_set(world->writer, id, def);
+}
+
+static void make_body(random_world *world, body_def *def) {
+    worn_part_def *parts = NEW_LIST(world, def->parts, below(world, 3));
+    for (uint32_t i = 0; i < def->parts.count; i++) {
+        parts[i].part = below(world, world->size + 1);
+        parts[i].mesh_id = any_id(world, TYPE_MESH);
+        texture_swap_def *swaps = NEW_LIST(world, parts[i].textures, below(world, 3));
+        for (uint32_t j = 0; j < parts[i].textures.count; j++) {
+            swaps[j].old_id = any_id(world, TYPE_TEXTURE);
+            swaps[j].new_id = any_id(world, TYPE_TEXTURE);
+        }
+    }
+}
+
+static void make_template(random_world *world, template_def *def) {
+    SCRAMBLE(world, def->icon_id);
+    dye_def *dyes = NEW_LIST(world, def->dyes, below(world, 3));
+    for (uint32_t i = 0; i < def->dyes.count; i++) {
+        dyes[i].palette_set_id = any_id(world, TYPE_PALETTE_SET);
+        color_range_def *ranges = NEW_LIST(world, dyes[i].ranges, below(world, 3));
+        for (uint32_t j = 0; j < dyes[i].ranges.count; j++) {
+            ranges[j].start = below(world, 1500);
+            ranges[j].length = below(world, 1500);
+        }
+    }
+}
+
+static void make_clothing(random_world *world, uint32_t id, clothing_def *def) {
+    body_def *bodies = NEW_LIST(world, def->bodies, 1 + below(world, 2));
+    for (uint32_t i = 0; i < def->bodies.count; i++) {
+        bodies[i].setup_id = random_world_id(TYPE_SETUP, def->bodies.count - 1 - i);
+        make_body(world, &bodies[i]);
+    }
+    template_def *templates = NEW_LIST(world, def->templates, 1 + below(world, 2));
+    for (uint32_t i = 0; i < def->templates.count; i++) {
+        templates[i].key = def->templates.count - i;
+        make_template(world, &templates[i]);
+    }
+    dat_add_clothing(world->writer, id, def);
+}
+
 /* ---- The world ---- */
+
+static void make_scene(random_world *world, uint32_t id, scene_def *def) {
+    scene_object_def *objects = SCRAMBLED_LIST(world, def->objects, 1 + below(world, world->size));
+    for (uint32_t i = 0; i < def->objects.count; i++) {
+        objects[i].model_id = any_model(world);
+        if (below(world, 2)) objects[i].align = 0;
+        if (below(world, 4)) objects[i].server = 0;
+    }
+    dat_add_scene(world->writer, id, def);
+}
+
+static void make_scene_tables(random_world *world, region_def *def) {
+    word_list *types = NEW_LIST(world, def->scene_types, 1 + below(world, 3));
+    for (uint32_t i = 0; i < def->scene_types.count; i++) {
+        uint32_t *ids = NEW_LIST(world, types[i], below(world, 4));
+        for (uint32_t j = 0; j < types[i].count; j++) ids[j] = any_id(world, TYPE_SCENE);
+    }
+    word_list *terrains = NEW_LIST(world, def->terrain_slots, def->terrain_colors.count);
+    for (uint32_t i = 0; i < def->terrain_slots.count; i++) {
+        uint32_t *slots = NEW_LIST(world, terrains[i], below(world, 33));
+        for (uint32_t j = 0; j < terrains[i].count; j++)
+            slots[j] = below(world, def->scene_types.count + 1) - 1;
+    }
+}
 
 static void name_models(random_world *world, acp_placed *placed, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) placed[i].model_id = any_model(world);
@@ -350,6 +491,7 @@ static void make_region(random_world *world, region_def *def) {
     acp_terrain_texture *textures = SCRAMBLED_LIST(world, def->terrain_textures, 3);
     for (uint32_t i = 0; i < def->terrain_textures.count; i++)
         textures[i].detail_texture_id = any_id(world, TYPE_TEXTURE);
+    make_scene_tables(world, def);
     dat_add_region(world->writer, def);
 }
 
@@ -375,6 +517,12 @@ random_world random_world_create(random_world_def def) {
     MAKE_EACH(&world, setups, TYPE_SETUP, make_setup);
     MAKE_EACH(&world, environments, TYPE_ENVIRONMENT, make_environment);
     make_landblocks(&world);
+    MAKE_EACH(&world, script_tables, TYPE_SCRIPT_TABLE, make_script_table);
+    MAKE_EACH(&world, animations, TYPE_ANIMATION, make_animation);
+    MAKE_EACH(&world, motion_tables, TYPE_MOTION_TABLE, make_motion_table);
+    MAKE_EACH(&world, palette_sets, TYPE_PALETTE_SET, make_palette_set);
+    MAKE_EACH(&world, clothing, TYPE_CLOTHING, make_clothing);
+    MAKE_EACH(&world, scenes, TYPE_SCENE, make_scene);
     make_region(&world, &world.region);
     return world;
 }

@@ -24,6 +24,13 @@ typedef struct random_world {
     const acp_particles *emitters;
     const script_def *scripts;
     const setup_def *setups;
+    /* In these, keyed lists descend. */
+    const script_table_def *script_tables;
+    const animation_def *animations;
+    const motion_table_def *motion_tables;
+    const palette_set_def *palette_sets;
+    const clothing_def *clothing;
+    const scene_def *scenes;
     const environment_def *environments;
     const land_block_def *terrains;
     const land_block_info_def *outdoors;

@@ -150,6 +150,16 @@ static acp_result ask_texels(inquiry *asked, uint32_t id) {
     return read_texels(asked, id, NULL);
 }
 
+static acp_result ask_decoded_chain(inquiry *asked, uint32_t id) {
+    acp_read_options options = {.flags = ACP_READ_ALL_LEVELS | ACP_READ_AS_RGBA8};
+    acp_texture texture;
+    acp_texture_copy copy;
+    RETURN_UNLESS_OK(acp_find_texture(asked->pack, id, &texture));
+    RETURN_UNLESS_OK(acp_get_texture_copy(&texture, NULL, &copy));
+    NOTE(asked, copy);
+    return read_texels(asked, id, &options);
+}
+
 static acp_result ask_dyed_chain(inquiry *asked, uint32_t id) {
     acp_palette_range dye = {.offset = 1, .length = 40};
     acp_result dyed = acp_id_at(asked->pack, ACP_KIND_PALETTE, 0, &dye.palette_id);
@@ -387,5 +397,6 @@ const question asset_questions[] = {
 const question texel_questions[] = {
     QUESTION(ACP_KIND_TEXTURE, ask_texels),
     QUESTION(ACP_KIND_TEXTURE, ask_dyed_chain),
+    QUESTION(ACP_KIND_TEXTURE, ask_decoded_chain),
     {0},
 };

@@ -54,7 +54,7 @@ typedef struct question {
 #define QUESTION(kind, ask)                                                                                  \
     { #ask, kind, ask }
 
-extern const question asset_questions[], texel_questions[], scene_questions[];
+extern const question asset_questions[], table_questions[], texel_questions[], scene_questions[];
 extern const question outdoor_questions[], motion_questions[], frame_questions[], portal_questions[];
 
 #endif

@@ -9,7 +9,10 @@
 typedef struct bake_job {
     const game_install *install;
     const known_dat *known_dats; /* NULL, or one for each DAT; used only if every stamp still matches */
-    stored_pack *previous;       /* NULL, or a pack whose texels may be reused; it is closed on the way */
+    stored_pack *previous;       /* NULL, or the pack that is being updated; it is closed on the way */
+    bool reuses_texels;          /* of the previous pack */
+    uint32_t
+        guarded_dats; /* 0, or the files that differ from its sources: it may lose nothing to their damage */
     uint32_t thread_count;
     bool strict;
 } bake_job;

@@ -34,6 +34,9 @@ int main(int argument_count, char **arguments) {
         fprintf(stderr, "cannot start: %s\n", error.message);
         return 1;
     }
+    acb_art art;
+    if (acb_get_art(options.pack_path, &art, NULL) == ACP_OK && art.low_res_count && !art.declines_highres)
+        printf("low-res textures: %u; client_highres.dat has the better ones\n", art.low_res_count);
     printf("ready to play (%s: %s)\n", acb_action_name(plan.action), plan.reason);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "files/partial_file.h"
 
+#include "files/contents.h"
 #include "files/io.h"
 #include "files/path.h"
 #include "files/stamp.h"
@@ -10,21 +11,21 @@
 
 enum { POLL_MILLISECONDS = 10, STALL_MILLISECONDS = 5000, PERMISSION_BITS = 0777, OWNER_MAY_WRITE = 0200 };
 
-/* A virus scanner holds a file for a moment; a client holds it for good. */
-enum { RENAME_ATTEMPTS = 10, RENAME_PAUSE_MILLISECONDS = 50 };
+/* A virus scanner can hold a file of this size for many seconds; a client holds it for good. */
+enum { RENAME_ATTEMPTS = 600, RENAME_PAUSE_MILLISECONDS = 50 };
 
 static acp_result name_beside(partial_file *partial, const char *target, acp_error *error) {
-    partial->descriptor = NO_FILE;
-    partial->target = target;
+    *partial = (partial_file){.target = target, .descriptor = NO_FILE};
     return file_path_concatenate(&partial->path, target, ".acbake-partial", error);
 }
 
-/* Whether the name still leads to this file. Where locks do not work, another run may have taken it. */
+/* Whether the name still leads to this file. Where locks do not work, another run may have taken it.
+ * The directory is the same, so the file's number is enough. */
 static bool partial_has_its_name(const partial_file *partial) {
     file_stamp held, named;
     stamp_of_file(&held, partial->descriptor);
     stamp_of_path(&named, partial->path.text);
-    return stamps_are_of_one_file(&held, &named);
+    return held.mode && named.mode && held.inode == named.inode;
 }
 
 /* Returns 0 or a libuv error, which is UV_EBUSY if another run came first. Only a run that holds the file
@@ -52,10 +53,29 @@ static int remove_leftover(partial_file *partial) {
     return cause == UV_ENOENT ? 0 : cause;
 }
 
-static int try_to_create(partial_file *partial) {
+static bool take_own_name(partial_file *partial) {
+    partial_file shared;
+    return name_beside(&shared, partial->target, NULL) == ACP_OK &&
+           file_path_for_user(&partial->path, shared.path.text, NULL) == ACP_OK;
+}
+
+/* Another user's leftover may be unreadable, or lie in a directory such as /tmp where only its owner may
+ * remove it. Two users then do not take turns, but each still puts a whole file in place. */
+static int make_room(partial_file *partial) {
     int cause = remove_leftover(partial);
+    if (cause != UV_EACCES && cause != UV_EPERM) return cause;
+    return take_own_name(partial) ? remove_leftover(partial) : cause;
+}
+
+static int try_to_create(partial_file *partial) {
+    int cause = make_room(partial);
     if (cause == 0) cause = hold(partial, UV_FS_O_RDWR | UV_FS_O_CREAT | UV_FS_O_EXCL);
     return cause == UV_EEXIST ? UV_EBUSY : cause;
+}
+
+static acp_result pause_for(const partial_file *partial, unsigned milliseconds, acp_error *error) {
+    uv_sleep(milliseconds);
+    return partial->on_wait ? partial->on_wait(partial->context, error) : ACP_OK;
 }
 
 static acp_result explain_failure(const partial_file *partial, int cause, acp_error *error) {
@@ -67,6 +87,8 @@ static acp_result explain_failure(const partial_file *partial, int cause, acp_er
 acp_result partial_create(partial_file *partial, const char *target, partial_wait *on_wait, void *context,
                           acp_error *error) {
     acp_result result = name_beside(partial, target, error);
+    partial->on_wait = on_wait;
+    partial->context = context;
     file_stamp last = {0};
     for (int stalled = 0; result == ACP_OK; stalled += POLL_MILLISECONDS) {
         int cause = try_to_create(partial);
@@ -79,8 +101,7 @@ acp_result partial_create(partial_file *partial, const char *target, partial_wai
         if (stalled >= STALL_MILLISECONDS)
             return FAIL(error, ACP_BUSY, "another run is writing %s; let it finish or end it, and try again",
                         target);
-        uv_sleep(POLL_MILLISECONDS);
-        result = on_wait ? on_wait(context, error) : ACP_OK;
+        result = pause_for(partial, POLL_MILLISECONDS, error);
     }
     return result;
 }
@@ -106,6 +127,22 @@ acp_result partial_sync(const partial_file *partial, acp_error *error) {
     return cause ? io_failure(error, cause, "sync", partial->path.text) : ACP_OK;
 }
 
+static bool is_read_only(const char *path) {
+    file_stamp stamp;
+    return stamp_of_path(&stamp, path) == 0 && !(stamp.mode & OWNER_MAY_WRITE);
+}
+
+static acp_result fail_as_held(const partial_file *partial, acp_error *error) {
+    if (file_is_held(partial->path.text) || contents_of(partial->target) == CONTENTS_NONE)
+        return FAIL(error, ACP_BUSY,
+                    "another program, such as a virus scanner, keeps hold of the new %s; let it finish or "
+                    "have it pass over that directory, and try again",
+                    partial->target);
+    return FAIL(error, ACP_BUSY, "%s is in use, and was left as it is; close %s and try again",
+                partial->target,
+                contents_of(partial->target) == CONTENTS_PACK ? "the game" : "the program that has it open");
+}
+
 static acp_result rename_partial(const partial_file *partial, acp_error *error) {
     const char *from = partial->path.text, *to = partial->target;
     if (!partial_has_its_name(partial))
@@ -118,10 +155,13 @@ static acp_result rename_partial(const partial_file *partial, acp_error *error) 
         bool in_use =
             open_files_block_rename() && (cause == UV_EPERM || cause == UV_EACCES || cause == UV_EBUSY);
         if (!in_use) return io_failure(error, cause, "replace", to);
-        uv_sleep(RENAME_PAUSE_MILLISECONDS);
+        if (is_read_only(to))
+            return FAIL(error, ACP_IO_ERROR,
+                        "%s is read-only, and was left as it is; make it writable and try again", to);
+        acp_result result = pause_for(partial, RENAME_PAUSE_MILLISECONDS, error);
+        if (result != ACP_OK) return result;
     }
-    return FAIL(error, ACP_BUSY,
-                "%s is in use or read-only, and was left as it is; close the game and try again", to);
+    return fail_as_held(partial, error);
 }
 
 acp_result partial_commit(const partial_file *partial, acp_error *error) {
@@ -144,5 +184,7 @@ void partial_close(partial_file *partial) {
 
 void partial_sweep(const char *target) {
     partial_file partial;
-    if (name_beside(&partial, target, NULL) == ACP_OK) remove_leftover(&partial);
+    if (name_beside(&partial, target, NULL) != ACP_OK) return;
+    remove_leftover(&partial);
+    if (take_own_name(&partial)) remove_leftover(&partial);
 }

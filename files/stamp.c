@@ -8,8 +8,7 @@
 enum {
     MILLISECOND = 1000 * 1000,
     SECOND = 1000 * MILLISECOND,
-    FAT_TICK = 2 * SECOND,
-    EXFAT_TICK = 10 * MILLISECOND,
+    COARSE_TICK = 10 * MILLISECOND, /* exFAT's; FAT and many file servers count whole seconds */
     /* A file may be given a finer time than file_clock_now has reached. */
     CLOCK_LAG = 20 * MILLISECOND,
 };
@@ -21,10 +20,12 @@ static uint64_t nanoseconds(uv_timespec_t time) {
 static int take_stamp(file_stamp *stamp, uv_fs_t *request, int cause) {
     const uv_stat_t *status = &request->statbuf;
     *stamp = (file_stamp){0};
+    /* On Windows, libuv 1.49 and 1.50 give 64 bits of a volume's number for a path and 32 for a descriptor.
+     */
     if (cause == 0)
         *stamp = (file_stamp){.size = status->st_size,
                               .mode = status->st_mode,
-                              .device = status->st_dev,
+                              .device = (uint32_t)status->st_dev,
                               .inode = status->st_ino,
                               .modified = nanoseconds(status->st_mtim),
                               .changed = nanoseconds(status->st_ctim)};
@@ -58,22 +59,24 @@ bool stamp_is_of_directory(const file_stamp *stamp) {
 }
 
 /* No call says how finely a file system keeps time, but round times give a coarse one away. */
-static uint64_t tick_of(const file_stamp *stamp) {
-    if (stamp->modified % SECOND == 0 && stamp->changed % SECOND == 0) return FAT_TICK;
-    if (stamp->modified % EXFAT_TICK == 0 && stamp->changed % EXFAT_TICK == 0) return EXFAT_TICK;
-    return 1;
+static bool is_coarse(const file_stamp *stamp) {
+    return stamp->modified % COARSE_TICK == 0 && stamp->changed % COARSE_TICK == 0;
+}
+
+bool stamp_can_vouch(const file_stamp *stamp, const char *path) {
+    return stamp->changed != 0 && !is_coarse(stamp) && !file_system_lacks_change_time(path);
 }
 
 /* A time far in the future is as safe as one in the past: a change made now would not get it. */
-static bool is_now(uint64_t time, uint64_t tick) {
-    return (uint64_t)file_clock_now() + CLOCK_LAG - time < CLOCK_LAG + tick;
+static bool is_now(uint64_t time) {
+    return (uint64_t)file_clock_now() + CLOCK_LAG - time <= CLOCK_LAG;
 }
 
 void stamp_settle(const file_stamp *stamp) {
-    uint64_t tick = tick_of(stamp);
+    if (is_coarse(stamp)) return;
     /* Bounded, because a clock can stand still. */
-    for (uint64_t waited = 0; waited < tick + 2 * CLOCK_LAG; waited += MILLISECOND) {
-        if (!is_now(stamp->modified, tick) && !is_now(stamp->changed, tick)) return;
+    for (uint64_t waited = 0; waited <= 2 * CLOCK_LAG; waited += MILLISECOND) {
+        if (!is_now(stamp->modified) && !is_now(stamp->changed)) return;
         uv_sleep(1);
     }
 }

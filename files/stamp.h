@@ -20,8 +20,13 @@ bool stamps_are_of_one_file(const file_stamp *a, const file_stamp *b);
 bool stamp_is_of_regular_file(const file_stamp *stamp);
 bool stamp_is_of_directory(const file_stamp *stamp);
 
+/* Whether the same stamp means the same content. Not where times are coarse, or where the file system has
+ * no time of change of its own: a patch can then keep the size and both times. */
+bool stamp_can_vouch(const file_stamp *stamp, const char *path);
+
 /* A second change within one tick of the file system's clock leaves the stamp as it was. This waits for
- * the stamp's tick to end, if it has not: whatever is read afterwards is what the stamp stands for. */
+ * the tick to end, a few milliseconds at most: whatever is read afterwards is what the stamp stands for.
+ * It does not wait for a coarse clock, whose stamps vouch for nothing. */
 void stamp_settle(const file_stamp *stamp);
 
 #endif

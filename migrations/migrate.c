@@ -27,7 +27,7 @@ recipe_route route_from(uint32_t recipe) {
 }
 
 static acp_result fail_as_damaged(const char *name, acp_error *error) {
-    return FAIL(error, ACP_DAMAGED, "%s is damaged; run `acbake update` with --dat-dir to repair it", name);
+    return FAIL(error, ACP_DAMAGED, "%s is damaged; an update with the game's DAT files repairs it", name);
 }
 
 static acp_result run_steps(pack_draft *draft, const char *name, acp_error *error) {

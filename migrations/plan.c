@@ -111,6 +111,11 @@ static acb_action decide(acb_plan *plan, const pack_inspection *inspection) {
         explain(plan, "the pack has recipe %u, which is too old to migrate", plan->pack_recipe);
         return ACB_ACTION_BAKE;
     }
+    if (inspection->install.declines_highres != inspection->known.declines_highres) {
+        explain(plan, "the high-res images are %s",
+                inspection->install.declines_highres ? "to be left aside" : "wanted again");
+        return ACB_ACTION_REFRESH;
+    }
     if (plan->changed_dats) {
         explain_changes(plan, inspection);
         return ACB_ACTION_REFRESH;

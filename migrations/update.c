@@ -19,8 +19,14 @@ static acp_result revise_plan(update_run *run, uint32_t percent, acp_error *erro
     span_begin_part(&run->progress, percent);
     known_files evidence = plan_evidence(run->plan);
     const acb_update_options *options = run->options;
+    bool declines = options->flags & ACB_UPDATE_NO_HIGHRES, wants = options->flags & ACB_UPDATE_HIGHRES;
+    if (declines && wants)
+        return FAIL(error, ACP_BAD_ARGUMENT, "the high-res file cannot be both used and left aside");
     inspection_request request = {options->pack_path, options->dat_directory, options->thread_count,
-                                  options->flags & ACB_UPDATE_VERIFY};
+                                  options->flags & ACB_UPDATE_VERIFY,
+                                  declines ? HIGHRES_DECLINED
+                                  : wants  ? HIGHRES_WANTED
+                                           : HIGHRES_AS_BEFORE};
     acp_result result = inspection_open(&run->inspection, &request, &evidence, &run->progress, error);
     if (result == ACP_OK) plan_from_inspection(run->plan, &run->inspection);
     return result;
@@ -28,8 +34,7 @@ static acp_result revise_plan(update_run *run, uint32_t percent, acp_error *erro
 
 static acp_result require_dats(const update_run *run, acp_error *error) {
     if (!run->plan->needs_dats || run->options->dat_directory) return ACP_OK;
-    return FAIL(error, ACP_NEEDS_DATS,
-                "cannot update %s without the DATs: %s; give their directory with --dat-dir",
+    return FAIL(error, ACP_NEEDS_DATS, "cannot update %s without the DATs: %s; give their directory",
                 run->options->pack_path, run->plan->reason);
 }
 
@@ -65,19 +70,26 @@ static acp_result write_from_pack(update_run *run, pack_output *output, acp_erro
                           &run->report.output_size, error);
     if (result != ACP_OK) return result;
     stored_pack_close(&inspection->pack);
-    return output_commit(output, inspection->known.dats, error);
+    return output_commit(output, &inspection->known, error);
 }
 
 static acp_result write_from_dats(update_run *run, pack_output *output, acp_error *error) {
     acp_result result = require_dats(run, error);
     if (result != ACP_OK) return result;
-    /* Nothing is taken from a pack that is damaged, or whose recipe may have coded texels otherwise. */
-    if (run->plan->action != ACB_ACTION_REFRESH || route_from(run->plan->pack_recipe) != ROUTE_WITHOUT_DATS)
-        stored_pack_close(&run->inspection.pack);
-    bake_job job = {.install = &run->inspection.install,
-                    .known_dats = run->inspection.known.dats,
-                    .previous = &run->inspection.pack,
-                    .thread_count = run->options->thread_count};
+    const acb_plan *plan = run->plan;
+    bake_job job = {
+        .install = &run->inspection.install,
+        .known_dats = run->inspection.known.dats,
+        .previous = &run->inspection.pack,
+        /* Not from a pack that is damaged, or whose recipe may have coded them otherwise. */
+        .reuses_texels =
+            plan->action == ACB_ACTION_REFRESH && route_from(plan->pack_recipe) == ROUTE_WITHOUT_DATS,
+        .guarded_dats =
+            run->options->flags & ACB_UPDATE_ACCEPT_LOSS || route_from(plan->pack_recipe) == ROUTE_NONE
+                ? 0
+                : plan->changed_dats,
+        .thread_count = run->options->thread_count,
+    };
     run->report = (acb_report){0};
     return bake_job_run(&job, output, &run->report, error);
 }

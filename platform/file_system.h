@@ -20,6 +20,15 @@ int64_t file_clock_now(void);
 /* Whether a file that another program has open or mapped cannot be renamed over. */
 bool open_files_block_rename(void);
 
+/* Whether another program has this file open in a way that keeps it from being renamed. */
+bool file_is_held(const char *path);
+
+/* Whether reads through one descriptor wait for each other, so that each thread wants its own. */
+bool reads_take_turns(void);
+
+/* True where the file system is known to keep no time of change: FAT and exFAT. */
+bool file_system_lacks_change_time(const char *path);
+
 /* The one to write. Windows reads both kinds, except in its long form of a path. */
 const char *path_separator(void);
 

@@ -10,13 +10,13 @@ typedef struct mapping {
     uint64_t size;
 } mapping;
 
-/* Takes a UTF-8 path. Returns 0 or an errno value. */
+/* Takes a UTF-8 path. Returns 0 or an errno value, which is ENOMEM if the address space has no room. */
 int mapping_open(mapping *map, const char *path);
 
 /* Accepts a zeroed mapping. */
 void mapping_close(mapping *map);
 
-/* Asks the system to start reading these mapped bytes, and returns at once. */
+/* Asks the system to start reading these mapped bytes. It blocks while the disk's queue is full. */
 void mapping_prefetch(const void *bytes, size_t size);
 
 #endif

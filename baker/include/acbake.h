@@ -32,9 +32,10 @@ typedef struct acb_path {
     char text[4096];
 } acb_path;
 
-/* Gives the first directory that holds a client_portal.dat: $ACBAKE_DAT_DIR, then the game's usual places,
- * then the same under a Wine prefix. Otherwise ACP_NOT_FOUND. No other call searches. Use it for a first
- * bake only, or a pack made from a custom server's DATs could turn back into retail. */
+/* Gives the first directory that holds a client_portal.dat: the game's usual places, then the same under
+ * a Wine prefix. If $ACBAKE_DAT_DIR is set, only that is tried. Otherwise ACP_NOT_FOUND. No other call
+ * searches. Use it for a first bake only, or a pack made from a custom server's DATs could turn back into
+ * retail. */
 ACP_API acp_result acb_find_dat_directory(acb_path *directory, acp_error *error);
 
 /* ---- Baking ---- */
@@ -42,7 +43,8 @@ ACP_API acp_result acb_find_dat_directory(acb_path *directory, acp_error *error)
 /* Bits of acb_bake_options.flags. */
 enum {
     ACB_BAKE_STRICT = 0x1, /* fail with ACP_HAS_PROBLEMS if any record has a problem */
-    ACB_BAKE_FORCE = 0x2,  /* replace a file that is not a pack, or a pack of a newer recipe */
+    ACB_BAKE_FORCE = 0x2,  /* replace a file that is not a pack, or a pack of a newer recipe; never a DAT */
+    ACB_BAKE_NO_HIGHRES = 0x4, /* leave client_highres.dat aside, in later updates too */
 };
 
 enum { ACB_MAX_THREADS = 256 };
@@ -64,6 +66,17 @@ typedef struct acb_report {
 
 /* Writes the pack beside the output, syncs it and renames it. `report` may be NULL. */
 ACP_API acp_result acb_bake(const acb_bake_options *options, acb_report *report, acp_error *error);
+
+/* Which images a pack's textures were made from. */
+typedef struct acb_art {
+    uint32_t low_res_count;    /* textures whose best image was not there, so that a lesser one stands in */
+    uint32_t declines_highres; /* non-zero if that was asked for, with ACB_BAKE_NO_HIGHRES or
+                                  ACB_UPDATE_NO_HIGHRES */
+    uint32_t had_highres_file; /* non-zero if a client_highres.dat was read, though it may have been a stub */
+} acb_art;
+
+/* For after a bake or an update; it reads next to nothing. ACP_NOT_BAKED for a pack of release 0.1. */
+ACP_API acp_result acb_get_art(const char *pack_path, acb_art *art, acp_error *error);
 
 /* ---- Scanning ---- */
 

@@ -3,6 +3,9 @@
 #include "files/io.h"
 #include "files/path.h"
 #include "format/error.h"
+#include "platform/file_system.h"
+
+#include <stdatomic.h>
 
 static acp_result fail_as_changed(const char *path, const char *change, acp_error *error) {
     return FAIL(error, ACP_BAD_DATS,
@@ -10,9 +13,32 @@ static acp_result fail_as_changed(const char *path, const char *change, acp_erro
                 change);
 }
 
+/* By now the name may lead to another file. */
+static uv_file open_again(const installed_dat *dat) {
+    uv_file file = file_open(dat->path.text, UV_FS_O_RDONLY);
+    file_stamp stamp;
+    if (file >= 0 && (stamp_of_file(&stamp, file) != 0 || !stamps_are_equal(&stamp, &dat->stamp)))
+        file_close(&file);
+    return file;
+}
+
+static int read_through_spare(installed_dat *dat, uint64_t offset, void *bytes, size_t size) {
+    for (spare_descriptor *spare = dat->spares; spare < dat->spares + SPARE_DESCRIPTOR_COUNT; spare++) {
+        if (atomic_exchange(&spare->is_taken, true)) continue;
+        if (!spare->was_tried) spare->file = open_again(dat);
+        spare->was_tried = true;
+        int cause = file_read(spare->file >= 0 ? spare->file : dat->descriptor, offset, bytes, size);
+        spare->is_taken = false;
+        return cause;
+    }
+    return file_read(dat->descriptor, offset, bytes, size);
+}
+
 static acp_result read_dat(const input_file *file, uint64_t offset, void *bytes, size_t size,
                            acp_error *error) {
-    int cause = file_read(((const installed_dat *)file)->descriptor, offset, bytes, size);
+    installed_dat *dat = (installed_dat *)file;
+    int cause = reads_take_turns() ? read_through_spare(dat, offset, bytes, size)
+                                   : file_read(dat->descriptor, offset, bytes, size);
     if (cause == UV_EOF) return fail_as_changed(file->path, "shrank", error);
     return cause ? io_failure(error, cause, "read", file->path) : ACP_OK;
 }
@@ -33,12 +59,17 @@ static acp_result open_dat(installed_dat *dat, acp_error *error) {
 }
 
 acp_result install_open(game_install *install, const char *directory, acp_error *error) {
-    *install = (game_install){0};
+    return install_open_as_chosen(install, directory, false, error);
+}
+
+acp_result install_open_as_chosen(game_install *install, const char *directory, bool declines_highres,
+                                  acp_error *error) {
+    *install = (game_install){.declines_highres = declines_highres};
     if (!directory || !*directory) return FAIL(error, ACP_BAD_ARGUMENT, "no DAT directory was given");
     dat_names names;
     acp_result result = dat_names_find(&names, directory, error);
     for (uint32_t i = 0; i < ACP_DAT_COUNT && result == ACP_OK; i++) {
-        if (!names.found[i].text[0]) continue;
+        if (!names.found[i].text[0] || (i == ACP_DAT_HIGHRES && declines_highres)) continue;
         installed_dat *dat = &install->dats[i];
         result = file_path_join(&dat->path, directory, names.found[i].text, error);
         if (result != ACP_OK) break;
@@ -48,9 +79,15 @@ acp_result install_open(game_install *install, const char *directory, acp_error 
     return result;
 }
 
+static void close_dat(installed_dat *dat) {
+    file_close(&dat->descriptor);
+    for (uint32_t i = 0; i < SPARE_DESCRIPTOR_COUNT; i++)
+        if (dat->spares[i].was_tried) file_close(&dat->spares[i].file);
+}
+
 void install_close(game_install *install) {
     for (uint32_t i = 0; i < ACP_DAT_COUNT; i++) {
-        if (install->files[i]) file_close(&install->dats[i].descriptor);
+        if (install->files[i]) close_dat(&install->dats[i]);
         install->files[i] = NULL;
     }
 }

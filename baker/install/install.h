@@ -21,10 +21,10 @@ typedef struct dat_name {
 typedef struct dat_names {
     dat_name found[ACP_DAT_COUNT];
     dat_name twins[ACP_DAT_COUNT]; /* a second name that differs only in case */
-    bool has_early_portal;         /* the portal.dat of the game before 2005 */
 } dat_names;
 
-/* Returns 0 or a libuv error. */
+/* Without a client_portal.dat, the names from before 2005 stand in: only a header tells a file's era.
+ * Returns 0 or a libuv error. */
 int dat_names_list(dat_names *names, const char *directory);
 
 /* Lists them, and fails unless they make one whole set. */
@@ -32,9 +32,19 @@ acp_result dat_names_find(dat_names *names, const char *directory, acp_error *er
 
 /* ---- The files, open for reading ---- */
 
+/* For a system where reads through one descriptor take turns. Each is opened when it is first needed. */
+typedef struct spare_descriptor {
+    _Atomic bool is_taken;
+    bool was_tried;
+    uv_file file;
+} spare_descriptor;
+
+enum { SPARE_DESCRIPTOR_COUNT = 32 };
+
 typedef struct installed_dat {
     input_file input;
     uv_file descriptor;
+    spare_descriptor spares[SPARE_DESCRIPTOR_COUNT];
     file_stamp stamp; /* as it was opened, and settled */
     file_path path;
 } installed_dat;
@@ -43,9 +53,14 @@ typedef struct installed_dat {
 typedef struct game_install {
     installed_dat dats[ACP_DAT_COUNT];
     const input_file *files[ACP_DAT_COUNT]; /* NULL for one that is absent */
+    bool declines_highres;
 } game_install;
 
 acp_result install_open(game_install *install, const char *directory, acp_error *error);
+
+/* The same, but the high-res file is not even opened if `declines_highres`. */
+acp_result install_open_as_chosen(game_install *install, const char *directory, bool declines_highres,
+                                  acp_error *error);
 
 /* Accepts a zeroed install, or one whose opening failed. */
 void install_close(game_install *install);

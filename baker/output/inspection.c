@@ -3,6 +3,7 @@
 #include "acpack/pack.h"
 #include "baker/schedule/file_hash.h"
 #include "baker/schedule/thread_pool.h"
+#include "files/io.h"
 #include "files/path.h"
 #include "format/error.h"
 
@@ -80,26 +81,57 @@ static acp_result read_whole_files(reading *work, uint32_t thread_count, progres
     return result;
 }
 
+acp_result hash_dats(const game_install *install, uint64_t hashes[ACP_DAT_COUNT], uint32_t thread_count,
+                     progress_span *progress, acp_error *error) {
+    reading work = {0};
+    memcpy(work.files, install->files, sizeof work.files);
+    acp_result result = read_whole_files(&work, thread_count, progress, error);
+    memcpy(hashes, work.hashes, sizeof work.hashes);
+    return result;
+}
+
 /* ---- Reading no more than the stamps require ---- */
 
+/* A pack that is gone takes its choice with it, and one that is too damaged to tell leaves it to the stamp.
+ */
+static bool declined_highres_before(const stored_pack *pack, const known_files *saved) {
+    pack_notes notes;
+    if (stored_pack_notes(pack, &notes)) return notes.declines_highres;
+    bool has_no_notes = pack->reader.header && !reader_has(&pack->reader, SECTION_NOTES);
+    return pack->file.size && !has_no_notes && saved->declines_highres;
+}
+
 static acp_result open_files(pack_inspection *inspection, const inspection_request *request,
-                             acp_error *error) {
+                             known_files *saved, acp_error *error) {
     if (!request->pack_path || !*request->pack_path)
         return FAIL(error, ACP_BAD_ARGUMENT, "no path was given for the pack");
+    files_prepare();
     acp_result result = check_thread_count(request->thread_count, error);
     if (result == ACP_OK) result = file_path_follow(&inspection->pack_path, request->pack_path, error);
     if (result == ACP_OK) result = stored_pack_open(&inspection->pack, inspection->pack_path.text, error);
-    if (result != ACP_OK || !request->dat_directory) return result;
-    return install_open(&inspection->install, request->dat_directory, error);
+    if (result != ACP_OK) return result;
+
+    stamp_file_load(saved, inspection->pack_path.text);
+    inspection->known.declines_highres = declined_highres_before(&inspection->pack, saved);
+    bool declines = request->highres == HIGHRES_AS_BEFORE ? inspection->known.declines_highres
+                                                          : request->highres == HIGHRES_DECLINED;
+    inspection->install.declines_highres = declines;
+    if (!request->dat_directory) return ACP_OK;
+    return install_open_as_chosen(&inspection->install, request->dat_directory, declines, error);
+}
+
+static bool is_unchanged(const file_stamp *earlier, const file_stamp *now, const file_path *path) {
+    return stamps_are_equal(earlier, now) && stamp_can_vouch(now, path->text);
 }
 
 static void recall(pack_inspection *inspection, const known_files *earlier) {
-    if (stamps_are_equal(&earlier->pack.stamp, &inspection->pack.stamp))
+    if (is_unchanged(&earlier->pack.stamp, &inspection->pack.stamp, &inspection->pack_path))
         inspection->known.pack = earlier->pack;
-    for (uint32_t i = 0; i < ACP_DAT_COUNT; i++)
-        if (inspection->install.files[i] &&
-            stamps_are_equal(&earlier->dats[i].stamp, &inspection->install.dats[i].stamp))
+    for (uint32_t i = 0; i < ACP_DAT_COUNT; i++) {
+        const installed_dat *dat = &inspection->install.dats[i];
+        if (inspection->install.files[i] && is_unchanged(&earlier->dats[i].stamp, &dat->stamp, &dat->path))
             inspection->known.dats[i] = earlier->dats[i];
+    }
 }
 
 /* Valid checksums do not rule out a pack that was written wrong. */
@@ -137,11 +169,10 @@ static acp_result read_the_unknown(pack_inspection *inspection, const inspection
 acp_result inspection_open(pack_inspection *inspection, const inspection_request *request,
                            const known_files *evidence, progress_span *progress, acp_error *error) {
     *inspection = (pack_inspection){0};
-    acp_result result = open_files(inspection, request, error);
+    known_files saved;
+    acp_result result = open_files(inspection, request, &saved, error);
     if (result != ACP_OK) return result;
 
-    known_files saved;
-    stamp_file_load(&saved, inspection->pack_path.text);
     if (!request->dat_directory) memcpy(inspection->known.dats, saved.dats, sizeof saved.dats);
     if (!request->trusts_no_stamp) recall(inspection, &saved);
     recall(inspection, evidence);

@@ -1,6 +1,6 @@
 /* The facts that a plan is made from: the pack, the DATs, and what reading them whole has shown. */
-#ifndef MIGRATIONS_INSPECTION_H
-#define MIGRATIONS_INSPECTION_H
+#ifndef BAKER_OUTPUT_INSPECTION_H
+#define BAKER_OUTPUT_INSPECTION_H
 
 #include "acbake.h"
 #include "baker/install/install.h"
@@ -8,11 +8,14 @@
 #include "baker/output/stored_pack.h"
 #include "baker/schedule/progress.h"
 
+typedef enum highres_choice { HIGHRES_AS_BEFORE, HIGHRES_DECLINED, HIGHRES_WANTED } highres_choice;
+
 typedef struct inspection_request {
     const char *pack_path;
     const char *dat_directory; /* may be NULL */
     uint32_t thread_count;
     bool trusts_no_stamp; /* and checks every reference of the pack */
+    highres_choice highres;
 } inspection_request;
 
 typedef struct pack_inspection {
@@ -26,6 +29,10 @@ typedef struct pack_inspection {
  * It reports on the part of `progress` that has begun. */
 acp_result inspection_open(pack_inspection *inspection, const inspection_request *request,
                            const known_files *evidence, progress_span *progress, acp_error *error);
+
+/* Hashes every file of the install, and reports on the part of `progress` that has begun. */
+acp_result hash_dats(const game_install *install, uint64_t hashes[ACP_DAT_COUNT], uint32_t thread_count,
+                     progress_span *progress, acp_error *error);
 
 /* Needed after inspection_open, whatever that gave. */
 void inspection_close(pack_inspection *inspection);

@@ -65,7 +65,7 @@ static acp_result refuse_inputs(const char *path, const game_install *inputs, ac
 }
 
 static acp_result refuse_strangers(const pack_output *output, acp_error *error) {
-    if (output->force) return ACP_OK;
+    if (output->force) return refuse_dat(output->path.text, ACP_BAD_ARGUMENT, error);
     stored_pack old;
     acp_result result = stored_pack_open(&old, output->path.text, error);
     stored_pack_close(&old);
@@ -121,9 +121,8 @@ static acp_result sync_partial(pack_output *output, acp_error *error) {
 
 /* The rename gave the pack a new stamp, which stands for what was written only if nobody has written to
  * it since. Their write would show, because the time of our last one was settled before the rename. */
-static void save_stamps(const pack_output *output, const file_stamp *written, const known_dat *dats) {
-    known_files known = {0};
-    memcpy(known.dats, dats, sizeof known.dats);
+static void save_stamps(const pack_output *output, const file_stamp *written, known_files known) {
+    known.pack = (known_pack){0};
     file_stamp renamed, settled;
     stamp_of_file(&renamed, output->partial.descriptor);
     stamp_settle(&renamed);
@@ -133,7 +132,7 @@ static void save_stamps(const pack_output *output, const file_stamp *written, co
     stamp_file_save(&known, output->path.text);
 }
 
-acp_result output_commit(pack_output *output, const known_dat dats[ACP_DAT_COUNT], acp_error *error) {
+acp_result output_commit(pack_output *output, const known_files *known, acp_error *error) {
     acp_result result = sync_partial(output, error);
     if (result != ACP_OK) return result;
     file_stamp written;
@@ -143,7 +142,7 @@ acp_result output_commit(pack_output *output, const known_dat dats[ACP_DAT_COUNT
     /* Again, because a file may have been put there during the bake. */
     result = refuse_strangers(output, error);
     if (result == ACP_OK) result = partial_commit(&output->partial, error);
-    if (result == ACP_OK) save_stamps(output, &written, dats);
+    if (result == ACP_OK) save_stamps(output, &written, *known);
     return result;
 }
 

@@ -26,8 +26,9 @@ acp_result output_open(pack_output *output, const char *path, bool force, progre
 acp_result output_start(pack_output *output, const game_install *inputs, uint64_t least_size,
                         acp_error *error);
 
-/* Puts what the sink was given in place, and saves its stamp with `dats`. The old pack must be unmapped. */
-acp_result output_commit(pack_output *output, const known_dat dats[ACP_DAT_COUNT], acp_error *error);
+/* Puts what the sink was given in place, and saves its stamp with the rest of `known`. The old pack must be
+ * unmapped. */
+acp_result output_commit(pack_output *output, const known_files *known, acp_error *error);
 
 /* Drops what was not committed, and the lock. Needed after output_open, whatever that gave. */
 void output_close(pack_output *output);

@@ -20,6 +20,7 @@ typedef struct known_pack {
 typedef struct known_files {
     known_pack pack;
     known_dat dats[ACP_DAT_COUNT];
+    uint64_t declines_highres; /* a copy of the pack's note, for a repair that can no longer read that */
 } known_files;
 
 void stamp_file_load(known_files *known, const char *pack_path);

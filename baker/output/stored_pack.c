@@ -1,5 +1,6 @@
 #include "baker/output/stored_pack.h"
 
+#include "files/contents.h"
 #include "files/io.h"
 #include "files/path.h"
 #include "format/error.h"
@@ -19,6 +20,12 @@ acp_result stored_pack_stamp(file_stamp *stamp, const char *path, acp_error *err
         return FAIL(error, ACP_BAD_ARGUMENT, "%s is not a regular file; give another name for the pack",
                     path);
     return ACP_OK;
+}
+
+acp_result refuse_dat(const char *path, acp_result refusal, acp_error *error) {
+    if (contents_of(path) != CONTENTS_DAT) return ACP_OK;
+    return FAIL(error, refusal,
+                "%s is a DAT file, not a pack, and is never replaced; give the pack a name of its own", path);
 }
 
 /* Another run may rename a new pack into place between the stamp and the mapping. */
@@ -42,14 +49,21 @@ static acp_result map_with_stamp(stored_pack *pack, const char *path, acp_error 
 acp_result stored_pack_open(stored_pack *pack, const char *path, acp_error *error) {
     *pack = (stored_pack){0};
     acp_result result = map_with_stamp(pack, path, error);
+    if (result == ACP_OK) result = refuse_dat(path, ACP_NOT_A_PACK, error);
     if (result != ACP_OK || pack->file.size == 0) return result;
 
     acp_error cause;
     result = reader_open(&pack->reader, pack->file.bytes, pack->file.size, path, &cause);
     if (result == ACP_OK || result == ACP_DAMAGED) return ACP_OK;
     if (result == ACP_OUT_OF_MEMORY) return FAIL_OUT_OF_MEMORY(error);
-    return FAIL(error, result, "%s. It was left as it is: only `acbake bake --force` replaces it",
-                cause.message);
+    return FAIL(error, result, "%s. It was left as it is: only a forced bake replaces it", cause.message);
+}
+
+bool stored_pack_notes(const stored_pack *pack, pack_notes *notes) {
+    const pack_notes *stored =
+        pack->reader.header ? READER_ITEMS(&pack->reader, SECTION_NOTES, pack_notes, 0, 1) : NULL;
+    *notes = stored ? *stored : (pack_notes){0};
+    return stored != NULL;
 }
 
 void stored_pack_close(stored_pack *pack) {

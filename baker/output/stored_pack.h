@@ -16,8 +16,14 @@ typedef struct stored_pack {
  * older one, damaged or not. ACP_NOT_A_PACK and ACP_NEWER_PACK are for files that take force. */
 acp_result stored_pack_open(stored_pack *pack, const char *path, acp_error *error);
 
+/* False, with `notes` zeroed, if the pack has none or they are damaged. */
+bool stored_pack_notes(const stored_pack *pack, pack_notes *notes);
+
 /* Accepts a zeroed pack, or one whose opening failed. */
 void stored_pack_close(stored_pack *pack);
+
+/* Gives `refusal` for a DAT, which not even force replaces. */
+acp_result refuse_dat(const char *path, acp_result refusal, acp_error *error);
 
 /* Stamps the file, if there is one. Fails for a directory, a device and the like. */
 acp_result stored_pack_stamp(file_stamp *stamp, const char *path, acp_error *error);

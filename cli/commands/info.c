@@ -1,4 +1,5 @@
 /* The commands that speak of a pack as a whole. */
+#include "acmigrate.h"
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"
 #include "cli/output/exit.h"
@@ -32,6 +33,9 @@ static void print_summary(const char *path, const acp_pack *pack, const acp_info
     print("%s: %s, recipe %" PRIu32 ", format %" PRIu32 ", encoder %016" PRIx64 "\n", path,
           describe_size(info->size).text, info->recipe, info->format_version, info->encoder_id);
     print_sources(info);
+    acb_art art;
+    if (acb_get_art(path, &art, NULL) == ACP_OK && art.low_res_count)
+        print("  %s\n", describe_art(&art).text);
     print("\nAssets\n");
     for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++)
         if (acp_has_kind(pack, kind))
@@ -137,8 +141,13 @@ const command info_command = {
 static int run_verify(const arguments *given, const acp_pack *pack, acp_error *error) {
     acp_error cause;
     acp_result result = acp_verify(pack, &cause);
-    if (result == ACP_DAMAGED)
-        return FAILURE(error, "%s is damaged: %s" REPAIR_ADVICE, given->pack, cause.message);
+    if (result == ACP_DAMAGED) {
+        /* This notes the damage in the stamp, which would otherwise go on vouching for the pack. */
+        acb_plan plan;
+        acb_plan_update(&(acb_update_options){.pack_path = given->pack, .flags = ACB_UPDATE_VERIFY}, &plan,
+                        NULL);
+        return fail_as_damaged(given->pack, cause.message, error);
+    }
     if (result != ACP_OK) return check_read(result, given->pack, error);
     print("%s is valid: every byte and every reference was checked\n", given->pack);
     for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++)

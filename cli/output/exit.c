@@ -1,5 +1,7 @@
 #include "cli/output/exit.h"
 
+#include "frontend/packs.h"
+
 #include <inttypes.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -16,9 +18,17 @@ void set_message(acp_error *error, const char *format, ...) {
     va_end(values);
 }
 
+int fail_as_damaged(const char *pack_path, const char *cause, acp_error *error) {
+    if (!error) return EXIT_FAILED;
+    error->code = ACP_DAMAGED;
+    set_message(error, "%s is damaged%s%s; to repair it", pack_path, cause ? ": " : "", cause ? cause : "");
+    advise_on_pack(error, pack_path);
+    return EXIT_FAILED;
+}
+
 int check_read(acp_result result, const char *pack_path, acp_error *error) {
     if (result == ACP_OK) return EXIT_DONE;
-    if (result == ACP_DAMAGED) return FAILURE(error, "%s is damaged" REPAIR_ADVICE, pack_path);
+    if (result == ACP_DAMAGED) return fail_as_damaged(pack_path, NULL, error);
     return FAILURE(error, "cannot read %s: %s", pack_path, acp_result_text(result));
 }
 

@@ -17,7 +17,8 @@ __attribute__((format(printf, 2, 3))) void set_message(acp_error *error, const c
 #define MISUSE(error, ...) (set_message(error, __VA_ARGS__), EXIT_MISUSE)
 #define OUT_OF_MEMORY(error) FAILURE(error, "out of memory")
 
-#define REPAIR_ADVICE "; repair it with `acbake update --verify --dat-dir DIR PACK`"
+/* Fails with "PACK is damaged", then `cause` unless it is NULL, then the command that repairs it. */
+int fail_as_damaged(const char *pack_path, const char *cause, acp_error *error);
 
 /* The exit status for a loader call's result, with a message unless it is ACP_OK. */
 int check_read(acp_result result, const char *pack_path, acp_error *error);

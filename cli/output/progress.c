@@ -61,12 +61,16 @@ static void emit_progress(const acb_progress *report, double elapsed, double rem
     end_event();
 }
 
-static void emit_completed(const acb_report *report) {
+static void emit_completed(const acb_report *report, const acb_art *art) {
     begin_event("completed");
     put_integer("bakeToolVersion", acp_recipe());
     put_integer("outputBytes", (int64_t)report->output_size);
     put_integer("failures", report->left_out_count);
     put_integer("problems", report->problem_count);
+    if (art) {
+        put_integer("lowResTextures", art->low_res_count);
+        put_bool("noHighres", art->declines_highres);
+    }
     end_event();
 }
 
@@ -145,10 +149,14 @@ int progress_end(progress *watch, acp_result result) {
 }
 
 void progress_conclude(const progress *watch, const char *verb, const char *path, const acb_report *report) {
-    if (watch->emits_events)
-        emit_completed(report);
-    else
-        print("%s %s (%s, %s) in %.2f s\n", verb, path, describe_size(report->output_size).text,
-              describe_problem_count(report->problem_count, report->left_out_count).text,
-              elapsed_seconds(watch));
+    acb_art art;
+    bool knows_art = acb_get_art(path, &art, NULL) == ACP_OK;
+    if (watch->emits_events) {
+        emit_completed(report, knows_art ? &art : NULL);
+        return;
+    }
+    print("%s %s (%s, %s) in %.2f s", verb, path, describe_size(report->output_size).text,
+          describe_problem_count(report->problem_count, report->left_out_count).text, elapsed_seconds(watch));
+    if (art.low_res_count) print("; %s", describe_art(&art).text);
+    print("\n");
 }

@@ -48,3 +48,13 @@ phrase describe_problem_count(uint32_t problem_count, uint32_t left_out_count) {
                  problem_count, plural(problem_count), left_out_count);
     return result;
 }
+
+phrase describe_art(const acb_art *art) {
+    const char *reason = art->declines_highres   ? "as --no-highres asks"
+                         : art->had_highres_file ? "because client_highres.dat lacks the high-res art"
+                                                 : "because there is no client_highres.dat";
+    phrase result;
+    snprintf(result.text, sizeof result.text, "%" PRIu32 " %s low-res, %s", art->low_res_count,
+             art->low_res_count == 1 ? "texture is" : "textures are", reason);
+    return result;
+}

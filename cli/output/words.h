@@ -25,6 +25,9 @@ phrase describe_size(uint64_t bytes);
 /* The record, what is wrong with it, and whether it was left out. */
 phrase describe_problem(const acp_problem *problem);
 
+/* Such as "9 textures are low-res, because there is no client_highres.dat". */
+phrase describe_art(const acb_art *art);
+
 /* Such as "2 problems, 1 left out". */
 phrase describe_problem_count(uint32_t problem_count, uint32_t left_out_count);
 

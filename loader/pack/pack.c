@@ -7,6 +7,7 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 
 static_assert(ACP_VERSION == ACBAKE_VERSION_NUMBER, "acpack/version.h agrees with CMakeLists.txt");
@@ -52,8 +53,9 @@ static acp_result attach(acp_pack *pack, const void *bytes, uint64_t size, const
     if (result != ACP_OK) return result;
     const pack_reader *reader = &pack->reader;
     if (reader->header->recipe < PACK_RECIPE)
-        return FAIL(error, ACP_OLDER_PACK, "%s has recipe %u, and this release reads %d; run `acbake update`",
-                    name, reader->header->recipe, PACK_RECIPE);
+        return FAIL(error, ACP_OLDER_PACK,
+                    "%s has recipe %u, and this release reads %d; an update migrates it", name,
+                    reader->header->recipe, PACK_RECIPE);
 
     uint64_t shape_count = (uint64_t)READER_COUNT(reader, SECTION_MESHES, pack_mesh) +
                            READER_COUNT(reader, SECTION_SHAPES, pack_shape);
@@ -83,7 +85,13 @@ acp_pack *acp_open(const char *path, acp_error *error) {
     int cause = mapping_open(&file, path);
     if (cause == 0) return create(file, file.bytes, file.size, path, error);
     if (cause == ENOENT)
-        error_set(error, ACP_NOT_FOUND, "%s does not exist; make it with `acbake bake`", path);
+        error_set(error, ACP_NOT_FOUND, "%s does not exist; a bake of the game's DAT files makes it", path);
+    else if (cause == ENOMEM)
+        error_set(error, ACP_OUT_OF_MEMORY,
+                  "cannot map %s: this %zu-bit program has no free range of addresses as large as the pack; "
+                  "open it earlier, or use a smaller pack%s",
+                  path, CHAR_BIT * sizeof(void *),
+                  sizeof(void *) < sizeof(uint64_t) ? " or a 64-bit program" : "");
     else
         error_set(error, ACP_IO_ERROR, "cannot open %s: %s", path, strerror(cause));
     return NULL;

@@ -16,7 +16,11 @@ extern "C" {
 
 /* Bits of acb_update_options.flags. */
 enum {
-    ACB_UPDATE_VERIFY = 0x1, /* trust no stamp: hash the DATs, and check the pack as acp_verify does */
+    ACB_UPDATE_VERIFY = 0x1,      /* trust no stamp: hash the DATs, and check the pack as acp_verify does */
+    ACB_UPDATE_ACCEPT_LOSS = 0x2, /* go on though damaged records cost assets that the pack has */
+    /* With neither of these two, the pack's own choice holds. */
+    ACB_UPDATE_NO_HIGHRES = 0x4, /* leave client_highres.dat aside from now on */
+    ACB_UPDATE_HIGHRES = 0x8,    /* use it again */
 };
 
 typedef struct acb_update_options {
@@ -56,8 +60,9 @@ ACP_API acp_result acb_plan_update(const acb_update_options *options, acb_plan *
 
 /* Carries out a plan made with the same options. If the files have changed since, it does what they need
  * now, and `plan` is revised to say so. Gives ACP_NEEDS_DATS if the work needs a dat_directory and there
- * is none. It waits for another run on the same output, and gives ACP_BUSY if that run has stalled or if,
- * on Windows, a client has the pack open. `report` may be NULL; it is filled for ACB_ACTION_NONE too. */
+ * is none, and ACP_HAS_PROBLEMS if damaged DATs would cost assets that the pack has. It waits for another run
+ * on the same output, and gives ACP_BUSY if that run has stalled or if, on Windows, a client has the pack
+ * open. `report` may be NULL; it is filled for ACB_ACTION_NONE too. */
 ACP_API acp_result acb_apply_plan(const acb_update_options *options, acb_plan *plan, acb_report *report,
                                   acp_error *error);
 

@@ -11,7 +11,12 @@ static int map_descriptor(mapping *map, int descriptor) {
     if (fstat(descriptor, &status) != 0) return errno;
     if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
     if (status.st_size == 0) return 0;
-    void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, descriptor, 0);
+    if (status.st_size > PTRDIFF_MAX) return ENOMEM;
+    size_t size = (size_t)status.st_size;
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_SHARED, descriptor, 0);
+    /* FUSE with direct_io allows only a private mapping, which serves as well for reading. */
+    if (bytes == MAP_FAILED && errno == ENODEV)
+        bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (bytes == MAP_FAILED) return errno;
     *map = (mapping){bytes, (uint64_t)status.st_size};
     return 0;

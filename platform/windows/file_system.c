@@ -1,6 +1,6 @@
 #include "platform/file_system.h"
 
-#include <windows.h>
+#include "platform/windows/open.h"
 
 bool file_try_lock(intptr_t handle) {
     /* A lock here forbids reading and writing its bytes, so it covers one byte past the end of any file. */
@@ -26,6 +26,27 @@ int64_t file_clock_now(void) {
 
 bool open_files_block_rename(void) {
     return true;
+}
+
+bool file_is_held(const char *path) {
+    HANDLE file = open_shared(path, DELETE);
+    if (file == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
+    CloseHandle(file);
+    return false;
+}
+
+bool reads_take_turns(void) {
+    return true;
+}
+
+bool file_system_lacks_change_time(const char *path) {
+    HANDLE file = open_shared(path, FILE_READ_ATTRIBUTES);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    wchar_t name[MAX_PATH + 1];
+    bool is_fat = GetVolumeInformationByHandleW(file, NULL, 0, NULL, NULL, NULL, name, MAX_PATH + 1) &&
+                  wcsstr(name, L"FAT");
+    CloseHandle(file);
+    return is_fat;
 }
 
 const char *path_separator(void) {

@@ -1,8 +1,8 @@
 #include "platform/mapping.h"
 
+#include "platform/windows/open.h"
+
 #include <errno.h>
-#include <stdlib.h>
-#include <windows.h>
 
 static int last_cause(void) {
     switch (GetLastError()) {
@@ -23,20 +23,6 @@ static int last_cause(void) {
     }
 }
 
-static int open_for_reading(const char *path, HANDLE *file) {
-    int length = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, NULL, 0);
-    if (length == 0) return last_cause();
-    wchar_t *wide = calloc((size_t)length, sizeof *wide);
-    if (!wide) return ENOMEM;
-    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, length);
-    /* With the backup flag a directory opens too, and can then be named as the cause. */
-    *file = CreateFileW(wide, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                        OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    int cause = *file == INVALID_HANDLE_VALUE ? last_cause() : 0;
-    free(wide);
-    return cause;
-}
-
 static int map_file(mapping *map, HANDLE file) {
     BY_HANDLE_FILE_INFORMATION status;
     if (GetFileType(file) != FILE_TYPE_DISK) return ENODEV;
@@ -44,6 +30,7 @@ static int map_file(mapping *map, HANDLE file) {
     if (status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) return EISDIR;
     uint64_t size = (uint64_t)status.nFileSizeHigh << 32 | status.nFileSizeLow;
     if (size == 0) return 0;
+    if (size > PTRDIFF_MAX) return ENOMEM;
 
     HANDLE section =
         CreateFileMappingW(file, NULL, PAGE_READONLY, status.nFileSizeHigh, status.nFileSizeLow, NULL);
@@ -57,10 +44,9 @@ static int map_file(mapping *map, HANDLE file) {
 
 int mapping_open(mapping *map, const char *path) {
     *map = (mapping){0};
-    HANDLE file = NULL;
-    int cause = open_for_reading(path, &file);
-    if (cause) return cause;
-    cause = map_file(map, file);
+    HANDLE file = open_shared(path, GENERIC_READ);
+    if (file == INVALID_HANDLE_VALUE) return last_cause();
+    int cause = map_file(map, file);
     CloseHandle(file);
     return cause;
 }

@@ -42,6 +42,13 @@ START_TEST(each_place_is_found_in_its_turn) {
     acp_error error = {0};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         path expected = path_join(home.text, places[i]);
+        /* While a variable is set, no default stands in for it. */
+        const char *variable = i == 1 ? "ACBAKE_DAT_DIR" : i == 4 ? "WINEPREFIX" : NULL;
+        if (variable) {
+            EXPECT_FAILURE(acb_find_dat_directory(&found, &error), error, ACP_NOT_FOUND,
+                           i == 1 ? "chosen" : "Wine");
+            unsetenv(variable);
+        }
         EXPECT_OK(acb_find_dat_directory(&found, &error), error);
         ck_assert_str_eq(found.text, expected.text);
         unlink(portals[i].text);

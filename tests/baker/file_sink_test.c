@@ -44,6 +44,11 @@ static int refuse_a_direct_write(file_call call) {
     return call == CALL_WRITE && ++write_count == 3 ? EINVAL : 0;
 }
 
+/* SMB, for a second descriptor of a locked file. */
+static int deny_a_direct_write(file_call call) {
+    return call == CALL_WRITE && ++write_count == 1 ? EACCES : 0;
+}
+
 static int fail_a_write(file_call call) {
     return call == CALL_WRITE && ++write_count == failing_write ? failure : 0;
 }
@@ -64,6 +69,7 @@ static const file_faults file_systems[] = {
     {0},
     {.before_call = refuse_direct_open},
     {.before_call = refuse_a_direct_write},
+    {.before_call = deny_a_direct_write},
     {.before_call = write_slowly},
     {.longest_write = 64 * PACK_CHUNK_SIZE},
     {.longest_write = 300001},
@@ -71,8 +77,9 @@ static const file_faults file_systems[] = {
 
 START_TEST(the_bytes_arrive_on_any_file_system) {
     path name = path_join(scratch_directory().text, "noise");
-    if (file_systems[_i].before_call != refuse_a_direct_write || allows_direct_writes(name.text))
-        faults = file_systems[_i];
+    bool needs_direct_writes = file_systems[_i].before_call == refuse_a_direct_write ||
+                               file_systems[_i].before_call == deny_a_direct_write;
+    if (!needs_direct_writes || allows_direct_writes(name.text)) faults = file_systems[_i];
     memory_sink memory = memory_sink_create();
     acp_error error = {0};
     EXPECT_OK(write_noise(&memory.sink, &error), error);

@@ -128,13 +128,16 @@ START_TEST(a_missing_file_is_named) {
 }
 END_TEST
 
-START_TEST(an_install_from_before_2005_is_named) {
+START_TEST(the_header_tells_the_era_and_not_the_name) {
     test_site site = site_create();
-    path early = path_join(site.dats.text, "PORTAL.DAT");
+    path early = path_join(site.dats.text, "PORTAL.DAT"), pack = path_join(site.root.text, "beside.acpack");
     write_file(early.text, "x", 1);
-    expect_same_pack(site.dats.text, path_join(site.root.text, "beside.acpack").text, site_fresh_pack(&site));
-    unlink(site.files[ACP_DAT_PORTAL].text);
+    expect_same_pack(site.dats.text, pack.text, site_fresh_pack(&site));
+    buffer fresh = site_fresh_pack(&site);
+    rename_dat(&site, ACP_DAT_PORTAL, "PORTAL.DAT");
     rename_dat(&site, ACP_DAT_CELL, "cell.dat");
+    expect_same_pack(site.dats.text, pack.text, fresh);
+    write_file(early.text, (char[1024]){[0x12C] = 'B', 'T'}, 1024);
     expect_refusal(&site, site.dats.text, "before 2005");
 }
 END_TEST
@@ -264,7 +267,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, two_names_that_differ_only_in_case_are_refused);
     tcase_add_test(tests, what_is_not_a_directory_is_refused);
     tcase_add_test(tests, a_missing_file_is_named);
-    tcase_add_test(tests, an_install_from_before_2005_is_named);
+    tcase_add_test(tests, the_header_tells_the_era_and_not_the_name);
     tcase_add_test(tests, a_cell_file_under_the_portals_name_is_refused);
     tcase_add_test(tests, a_cut_off_download_is_refused);
     tcase_add_test(tests, a_dat_must_be_a_regular_file);

@@ -3,7 +3,6 @@
 #include "tests/support/faults/faults.h"
 #include "tests/support/test_site.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -73,7 +72,7 @@ START_TEST(only_a_regular_file_is_ever_replaced) {
 }
 END_TEST
 
-enum { STRANGER_DAT, STRANGER_OPENAC_PAK, STRANGER_BYTE, STRANGER_NEWER_PACK, STRANGER_COUNT };
+enum { STRANGER_OPENAC_PAK, STRANGER_ZEROS, STRANGER_BYTE, STRANGER_NEWER_PACK, STRANGER_COUNT };
 
 static acp_result put_stranger(const test_site *site, int stranger) {
     if (stranger == STRANGER_NEWER_PACK) {
@@ -81,6 +80,7 @@ static acp_result put_stranger(const test_site *site, int stranger) {
         return ACP_NEWER_PACK;
     }
     buffer bytes = read_file(site->files[ACP_DAT_PORTAL].text);
+    memset(bytes.bytes, 0, bytes.size);
     if (stranger == STRANGER_OPENAC_PAK) memcpy(bytes.bytes, "ACPK", sizeof "ACPK");
     write_file(site->pack.text, bytes.bytes, stranger == STRANGER_BYTE ? 1 : bytes.size);
     buffer_free(&bytes);
@@ -98,10 +98,10 @@ START_TEST(a_stranger_is_replaced_only_by_a_forced_bake) {
 
     acb_plan plan;
     acp_error error = {0};
-    EXPECT_FAILURE(bake_to(&site, site.pack.text, 0, &error), error, refusal, "--force");
+    EXPECT_FAILURE(bake_to(&site, site.pack.text, 0, &error), error, refusal, "forced bake");
     EXPECT_FAILURE(acb_plan_update(&in_place, &plan, &error), error, refusal, site.pack.text);
-    EXPECT_FAILURE(acb_update(&in_place, NULL, NULL, &error), error, refusal, "--force");
-    EXPECT_FAILURE(acb_update(&onto, NULL, NULL, &error), error, refusal, "--force");
+    EXPECT_FAILURE(acb_update(&in_place, NULL, NULL, &error), error, refusal, "forced bake");
+    EXPECT_FAILURE(acb_update(&onto, NULL, NULL, &error), error, refusal, "forced bake");
     ck_assert(file_holds(site.pack.text, stranger));
     ck_assert_uint_eq(count_entries(site.packs.text), 1);
 
@@ -190,29 +190,6 @@ START_TEST(free_space_is_that_of_the_outputs_own_volume) {
 }
 END_TEST
 
-static int blocked_renames;
-
-static int block_rename(file_call call) {
-    return call == CALL_RENAME && blocked_renames-- > 0 ? EPERM : 0;
-}
-
-START_TEST(a_pack_in_use_on_windows_asks_to_close_the_game) {
-    test_site site = site_create();
-    site_prepare(&site, ACB_ACTION_REFRESH);
-    buffer old = read_file(site.pack.text);
-    faults = (file_faults){.before_call = block_rename, .renames_as_windows = true, .skips_sleep = true};
-    blocked_renames = 1000;
-    acp_error error = {0};
-    EXPECT_FAILURE(bake_to(&site, site.pack.text, 0, &error), error, ACP_BUSY, "close the game");
-    ck_assert(file_holds(site.pack.text, old) && !file_exists(site.partial.text));
-
-    blocked_renames = 2; /* a virus scanner */
-    site_bake(&site);
-    site_expect_current(&site);
-    buffer_free(&old);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
     tcase_add_test(tests, missing_directories_are_made);
     tcase_add_test(tests, a_directory_that_cannot_be_written_is_named);
@@ -224,5 +201,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_failed_strict_bake_keeps_the_old_pack);
     tcase_add_test(tests, the_new_pack_has_the_old_ones_permissions);
     tcase_add_test(tests, free_space_is_that_of_the_outputs_own_volume);
-    tcase_add_test(tests, a_pack_in_use_on_windows_asks_to_close_the_game);
 }

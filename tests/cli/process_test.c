@@ -1,6 +1,7 @@
 /* Signals, limits, terminals, and streams that fail. */
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
+#include "tests/support/test_world.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -146,9 +147,7 @@ static int broken_pipe(void) {
 
 START_TEST(a_failing_stdout_is_reported) {
     path pack = bake_test_data("basic");
-    surroundings failing = {.output = _i == 0   ? STREAM_CLOSED
-                                      : _i == 1 ? broken_pipe()
-                                                : open("/dev/full", O_WRONLY)};
+    surroundings failing = {.output = _i ? STREAM_CLOSED : open("/dev/full", O_WRONLY)};
     const char *complaint = "cannot write to standard output";
     expect_failure(ACBAKE("--version"), failing, complaint);
     expect_failure(ACBAKE("dump", pack.text), failing, complaint);
@@ -156,6 +155,41 @@ START_TEST(a_failing_stdout_is_reported) {
     expect_failure(ACBAKE("bake", "--dat-dir", oddities, "--out", pack.text, "--progress-json"), failing,
                    complaint);
     expect_untouched(pack.text);
+}
+END_TEST
+
+START_TEST(a_reader_that_has_had_enough_ends_a_command_quietly) {
+    path pack = bake_test_data("basic");
+    surroundings unread = {.output = broken_pipe()};
+    running program = start_program(ACBAKE("dump", pack.text), unread);
+    ending end = finish_program(&program);
+    ck_assert_int_eq(end.status, 128 + SIGPIPE);
+    ck_assert_str_eq(end.messages, "");
+    expect_failure(ACBAKE("bake", "--dat-dir", oddities, "--out", pack.text, "--progress-json"), unread,
+                   "cannot write to standard output");
+    expect_untouched(pack.text);
+}
+END_TEST
+
+enum { CHANGE_UPDATED, CHANGE_OVERWRITTEN, CHANGE_EMPTIED, CHANGE_COUNT };
+
+START_TEST(a_pack_that_changes_under_a_command_fails_it) {
+    dat_writer *world = test_world_create();
+    for (uint32_t i = 0; i < 2000; i++) add_color_surface(world, 0x08000001 + i, i);
+    path pack = bake_test_world(world);
+    buffer other = read_file(bake_test_data("basic").text);
+    int output;
+    running program = start_held(ACBAKE("dump", pack.text), 0, &output);
+    if (_i == CHANGE_UPDATED)
+        expect_exit(0, ACBAKE("bake", "--dat-dir", oddities, "--out", pack.text));
+    else
+        write_file(pack.text, other.bytes, _i == CHANGE_EMPTIED ? 0 : other.size);
+    buffer text = drain(output);
+    ending end = finish_program(&program);
+    ck_assert_int_eq(end.status, _i != CHANGE_UPDATED);
+    if (end.status) EXPECT_MENTION(end.messages, "changed while it was being read");
+    buffer_free(&text);
+    buffer_free(&other);
 }
 END_TEST
 
@@ -202,7 +236,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_hangup_is_ignored_under_nohup);
     tcase_add_test(tests, a_slow_reader_of_a_non_blocking_pipe_loses_nothing);
     tcase_add_test(tests, a_file_size_limit_is_a_failure_and_not_a_death);
-    tcase_add_loop_test(tests, a_failing_stdout_is_reported, 0, 3);
+    tcase_add_loop_test(tests, a_failing_stdout_is_reported, 0, 2);
+    tcase_add_test(tests, a_reader_that_has_had_enough_ends_a_command_quietly);
+    tcase_add_loop_test(tests, a_pack_that_changes_under_a_command_fails_it, 0, CHANGE_COUNT);
     tcase_add_test(tests, problems_do_not_land_in_the_pack_when_stderr_is_closed);
     tcase_add_loop_test(tests, only_a_terminal_gets_a_bar_and_it_fits, 0, COUNT_OF(terminal_widths));
 }

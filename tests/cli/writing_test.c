@@ -90,7 +90,7 @@ START_TEST(status_says_what_update_then_does) {
     buffer_free(&bytes);
     expect_action(status, "repair");
     end = expect_exit(3, ACBAKE("status", pack.text));
-    EXPECT_MENTION(end.output, "with --dat-dir");
+    EXPECT_MENTION(end.output, "--dat-dir DIR");
     expect_exit(1, ACBAKE("update", pack.text));
     end = expect_exit(0, update);
     EXPECT_MENTION(end.output, "Repaired");

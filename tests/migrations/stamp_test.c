@@ -1,7 +1,5 @@
 /* A stamp saves reading a file, and never hides a change to it. */
-#include "baker/output/stamp_file.h"
 #include "format/layout.h"
-#include "platform/file_system.h"
 #include "tests/support/faults/faults.h"
 #include "tests/support/test_site.h"
 
@@ -94,20 +92,10 @@ START_TEST(a_read_only_pack_directory_still_works) {
 }
 END_TEST
 
-/* Damage that the file system knows nothing of. */
-static void rot(const test_site *site, uint64_t offset) {
-    known_files known;
-    site_plan(site);
-    stamp_file_load(&known, site->pack.text);
-    flip_byte(site->pack.text, offset);
-    stamp_of_path(&known.pack.stamp, site->pack.text);
-    stamp_file_save(&known, site->pack.text);
-}
-
 START_TEST(the_verify_flag_finds_rot_and_it_is_remembered) {
     test_site site = site_create();
     site_bake(&site);
-    rot(&site, PACK_CHUNK_SIZE);
+    site_rot(&site, PACK_CHUNK_SIZE);
     ck_assert_uint_eq(site_plan(&site).action, ACB_ACTION_NONE);
     acb_update_options options = {.pack_path = site.pack.text, .flags = ACB_UPDATE_VERIFY};
     ck_assert_int_eq(acb_update(&options, NULL, NULL, NULL), ACP_NEEDS_DATS);
@@ -122,7 +110,7 @@ START_TEST(rot_never_reaches_a_new_pack) {
     buffer pack = read_file(site.pack.text);
     const pack_section *texels = BUFFER_ITEMS(pack, pack_header)->sections;
     while (texels->id != SECTION_TEXELS) texels++;
-    rot(&site, texels->offset + texels->size / 2);
+    site_rot(&site, texels->offset + texels->size / 2);
     if (_i == ACB_ACTION_REFRESH) flip_byte(site.files[ACP_DAT_CELL].text, 8);
     ck_assert_uint_eq(site_plan(&site).action, (acb_action)_i);
     acb_update_options options = site_update_options(&site);
@@ -133,12 +121,12 @@ START_TEST(rot_never_reaches_a_new_pack) {
 }
 END_TEST
 
-/* With a clock as coarse as exFAT's and no syncs, a bake and the change after it fit in one tick. */
-static const file_faults quick_and_coarse = {.clock_tick = 10 * 1000 * 1000, .skips_sync = true};
+/* With no syncs, a bake and the change after it fit in one tick of the kernel's clock. */
+static const file_faults quick = {.skips_sync = true};
 
 START_TEST(a_change_in_the_same_tick_is_noticed) {
     test_site site = site_create();
-    faults = quick_and_coarse;
+    faults = quick;
     for (int round = 0; round < 12; round++) {
         site_bake(&site);
         flip_byte(site.pack.text, PACK_CHUNK_SIZE);
@@ -150,14 +138,6 @@ START_TEST(a_change_in_the_same_tick_is_noticed) {
         flip_byte(site.files[ACP_DAT_CELL].text, 8);
         ck_assert_uint_eq(site_plan(&site).action, ACB_ACTION_NONE);
     }
-}
-END_TEST
-
-START_TEST(a_time_in_whole_seconds_is_given_the_tick_of_fat) {
-    const uint64_t second = 1000 * 1000 * 1000;
-    uint64_t time = (uint64_t)file_clock_now() / second * second - second;
-    stamp_settle(&(file_stamp){.modified = time, .changed = time});
-    ck_assert_uint_ge((uint64_t)file_clock_now(), time + 2 * second);
 }
 END_TEST
 
@@ -175,7 +155,7 @@ static int scribble_after_rename(file_call call) {
 START_TEST(a_write_between_the_rename_and_the_stamp_is_noticed) {
     test_site site = site_create();
     scribbled_pack = site.pack.text;
-    faults = quick_and_coarse;
+    faults = quick;
     faults.before_call = scribble_after_rename;
     for (int round = 0; round < 8; round++) {
         site_bake(&site);
@@ -194,6 +174,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_verify_flag_finds_rot_and_it_is_remembered);
     tcase_add_loop_test(tests, rot_never_reaches_a_new_pack, ACB_ACTION_MIGRATE, ACB_ACTION_REFRESH + 1);
     tcase_add_test(tests, a_change_in_the_same_tick_is_noticed);
-    tcase_add_test(tests, a_time_in_whole_seconds_is_given_the_tick_of_fat);
     tcase_add_test(tests, a_write_between_the_rename_and_the_stamp_is_noticed);
 }

@@ -1,6 +1,7 @@
 #include "tests/support/test_site.h"
 
 #include "baker/install/install.h"
+#include "baker/output/stamp_file.h"
 #include "tests/support/old_recipes.h"
 #include "tests/support/test_world.h"
 
@@ -136,6 +137,15 @@ void flip_byte(const char *file, uint64_t offset) {
     REQUIRE(pwrite(descriptor, &byte, 1, (off_t)offset) == 1);
     REQUIRE(futimens(descriptor, (struct timespec[]){before.st_atim, before.st_mtim}) == 0);
     close(descriptor);
+}
+
+void site_rot(const test_site *site, uint64_t offset) {
+    known_files known;
+    site_plan(site);
+    stamp_file_load(&known, site->pack.text);
+    flip_byte(site->pack.text, offset);
+    stamp_of_path(&known.pack.stamp, site->pack.text);
+    stamp_file_save(&known, site->pack.text);
 }
 
 void site_drop_privileges(const test_site *site) {

@@ -50,6 +50,9 @@ uint32_t count_entries(const char *directory);
 /* In place, and puts the time of modification back. */
 void flip_byte(const char *file, uint64_t offset);
 
+/* Flips a byte of the pack behind the back of the file system: its stamp goes on vouching for it. */
+void site_rot(const test_site *site, uint64_t offset);
+
 /* Root is bound by no permissions. This makes it nobody until the second call, and the site's root the
  * working directory, from which paths are then given. */
 void site_drop_privileges(const test_site *site);

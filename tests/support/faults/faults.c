@@ -2,7 +2,9 @@
 
 #include "platform/file_system.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <uv.h>
 
 file_faults faults;
@@ -23,6 +25,10 @@ WRAP(uv_fs_statfs);
 WRAP(uv_sleep);
 WRAP(directory_sync);
 WRAP(open_files_block_rename);
+WRAP(file_is_held);
+WRAP(reads_take_turns);
+WRAP(file_system_lacks_change_time);
+WRAP(mmap64);
 
 static int fault_at(file_call call) {
     return faults.before_call ? faults.before_call(call) : 0;
@@ -72,6 +78,7 @@ int wrapped_directory_sync(const char *path) {
 }
 
 static int coarsen_times(uv_fs_t *request, int cause) {
+    if (!cause && faults.lacks_change_time) request->statbuf.st_ctim = request->statbuf.st_mtim;
     if (cause || !faults.clock_tick) return cause;
     request->statbuf.st_mtim.tv_nsec -= request->statbuf.st_mtim.tv_nsec % (long)faults.clock_tick;
     request->statbuf.st_ctim.tv_nsec -= request->statbuf.st_ctim.tv_nsec % (long)faults.clock_tick;
@@ -79,7 +86,9 @@ static int coarsen_times(uv_fs_t *request, int cause) {
 }
 
 int wrapped_uv_fs_stat(uv_loop_t *loop, uv_fs_t *request, const char *path, uv_fs_cb done) {
-    return coarsen_times(request, real_uv_fs_stat(loop, request, path, done));
+    int cause = real_uv_fs_stat(loop, request, path, done);
+    if (faults.widens_devices) request->statbuf.st_dev |= UINT64_C(0xABCD) << 32;
+    return coarsen_times(request, cause);
 }
 
 int wrapped_uv_fs_fstat(uv_loop_t *loop, uv_fs_t *request, uv_file file, uv_fs_cb done) {
@@ -95,9 +104,29 @@ int wrapped_uv_fs_statfs(uv_loop_t *loop, uv_fs_t *request, const char *path, uv
 }
 
 void wrapped_uv_sleep(unsigned milliseconds) {
+    faults.slept_milliseconds += milliseconds;
     if (!faults.skips_sleep) real_uv_sleep(milliseconds);
 }
 
 bool wrapped_open_files_block_rename(void) {
     return faults.renames_as_windows || real_open_files_block_rename();
+}
+
+bool wrapped_file_is_held(const char *path) {
+    return faults.holds_new_file || real_file_is_held(path);
+}
+
+bool wrapped_reads_take_turns(void) {
+    return faults.reads_as_windows || real_reads_take_turns();
+}
+
+bool wrapped_file_system_lacks_change_time(const char *path) {
+    return faults.says_it_is_fat || real_file_system_lacks_change_time(path);
+}
+
+void *wrapped_mmap64(void *address, size_t size, int protection, int flags, int file, off64_t offset) {
+    if (!faults.refuses_all_maps && !(faults.refuses_shared_maps && flags & MAP_SHARED))
+        return real_mmap64(address, size, protection, flags, file, offset);
+    errno = faults.refuses_all_maps ? ENOMEM : ENODEV;
+    return MAP_FAILED;
 }

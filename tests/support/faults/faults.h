@@ -26,7 +26,15 @@ typedef struct file_faults {
     uint64_t free_bytes;
     uint32_t longest_write; /* writes are cut short to this */
     bool renames_as_windows;
+    bool holds_new_file;   /* as a virus scanner does */
+    bool reads_as_windows; /* reads through one descriptor take turns */
+    bool widens_devices; /* stat gives 64 bits of a volume's number and fstat 32, as libuv 1.50 on Windows */
+    bool lacks_change_time; /* it is the time of modification, as on FAT */
+    bool says_it_is_fat;
+    bool refuses_shared_maps; /* as FUSE does with direct_io */
+    bool refuses_all_maps;    /* as a full address space does */
     bool skips_sleep, skips_sync;
+    _Atomic uint64_t slept_milliseconds; /* counted, whether skipped or not */
 } file_faults;
 
 extern file_faults faults;

@@ -15,10 +15,11 @@ endif()
 
 if(ACBAKE_BUILD_VIEWER)
     find_package(Vulkan 1.3 QUIET)
-    if(TARGET Vulkan::glslc)
+    pkg_check_modules(acbake_glfw QUIET IMPORTED_TARGET glfw3>=3.3)
+    if(TARGET Vulkan::glslc AND acbake_glfw_FOUND)
         set(can_build_viewer ON)
     else()
-        message(STATUS "acview is not built: it needs Vulkan 1.3 and glslc")
+        message(STATUS "acview is not built: it needs Vulkan 1.3, glslc and GLFW 3.3")
     endif()
 endif()
 

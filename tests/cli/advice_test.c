@@ -17,9 +17,9 @@ static test_site enter_site(void) {
     return site;
 }
 
-static void follow(const char *message) {
-    EXPECT_MENTION(message, "`acbake ");
-    const char *command = strstr(message, "`acbake ") + 1;
+static void follow(const char *advice) {
+    EXPECT_MENTION(advice, "`acbake ");
+    const char *command = strstr(advice, "`acbake ") + 1;
     char line[4096];
     snprintf(line, sizeof line, "'%s'/%.*s", TEST_PROGRAMS, (int)strcspn(command, "`"), command);
     expect_exit(0, (const char *const[]){"/bin/sh", "-c", line, NULL});

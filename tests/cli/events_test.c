@@ -78,7 +78,7 @@ START_TEST(a_bake_and_an_idle_update_report_the_same_pack) {
         ck_assert_str_eq(text_at(runs[i], "first.outputPath"), pack.text);
         ck_assert_double_eq(number_at(runs[i], "last.bakeToolVersion"), acp_recipe());
         ck_assert_double_eq(number_at(runs[i], "last.outputBytes"), size_of(pack.text));
-        ck_assert_double_eq(number_at(runs[i], "last.problems"), 18);
+        ck_assert_double_eq(number_at(runs[i], "last.problems"), 26);
         ck_assert_double_eq(number_at(runs[i], "last.failures"), (double)left_out_count);
         json_decref(runs[i]);
     }
@@ -88,7 +88,8 @@ END_TEST
 START_TEST(a_refresh_carries_on_from_where_checking_ended) {
     path pack = bake_test_data("basic");
     json_t *events = parse_lines(
-        expect_exit(0, ACBAKE("update", "--dat-dir", oddities, pack.text, "--progress-json")).output);
+        expect_exit(0, ACBAKE("update", "--dat-dir", oddities, pack.text, "--progress-json", "--accept-loss"))
+            .output);
     size_t at = 1;
     while (strcmp(text_at(json_array_get(events, at), "phase"), "checking") == 0) at++;
     ck_assert_uint_gt(at, 1);

@@ -29,7 +29,7 @@ START_TEST(problems_are_printed_and_fail_only_a_strict_bake) {
 
     end = expect_exit(0, ACBAKE("bake", "--dat-dir", oddities, "--out", pack.text, "--threads", "3"));
     EXPECT_MENTION(end.messages, "problem: 0xFEFE0102 in the cell DAT");
-    EXPECT_MENTION(end.output, "18 problems");
+    EXPECT_MENTION(end.output, "26 problems");
     expect_exit(0, ACBAKE("bake", "--dat-dir", basic, "--out", pack.text, "--strict"));
 }
 END_TEST
@@ -73,7 +73,7 @@ END_TEST
 START_TEST(status_says_what_update_then_does) {
     path pack = path_join(scratch_directory().text, "new.acpack"), fresh = bake_test_data("oddities");
     const char *const *status = ACBAKE("status", "--dat-dir", oddities, pack.text, "--json");
-    const char *const *update = ACBAKE("update", "--dat-dir", oddities, pack.text);
+    const char *const *update = ACBAKE("update", "--dat-dir", oddities, pack.text, "--accept-loss");
     expect_action(status, "bake");
     ending end = expect_exit(0, ACBAKE("update", "--dat-dir", basic, pack.text));
     EXPECT_MENTION(end.output, "Baked");

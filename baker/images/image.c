@@ -72,7 +72,7 @@ static void widen(source_image *image, buffer *wide) {
     image->format = image_coded_format(image->format);
 }
 
-uint16_t image_check_size(const source_image *image) {
+static uint16_t check_size(const source_image *image) {
     if (image->width < 1 || image->height < 1) return ACP_CAUSE_BAD_IMAGE_SIZE;
     uint32_t width = (uint32_t)image->width, height = (uint32_t)image->height;
     level_shape shape = level_shape_of(source_format_delivered(image->format), width, height, 0);
@@ -95,11 +95,16 @@ static void append_levels(image_encoder *encoder, const source_image *image, con
     if (scratch && mips) encoder->make_mips(&blocks, scratch, mips);
 }
 
-uint16_t image_encode(image_encoder *encoder, source_image *image, buffer *out) {
+uint16_t image_unpack(source_image *image, buffer *units) {
     if (!source_format_is_known(image_coded_format(image->format))) return ACP_CAUSE_UNKNOWN_FORMAT;
+    uint16_t cause = image->format == SOURCE_JPEG ? decode_jpeg(image, units) : check_size(image);
+    if (cause == ACP_CAUSE_NONE && image_coded_format(image->format) != image->format) widen(image, units);
+    return cause;
+}
+
+uint16_t image_encode(image_encoder *encoder, source_image *image, buffer *out) {
     buffer *scratch = &encoder->scratch;
-    uint16_t cause = image->format == SOURCE_JPEG ? decode_jpeg(image, scratch) : image_check_size(image);
-    if (cause == ACP_CAUSE_NONE && image_coded_format(image->format) != image->format) widen(image, scratch);
+    uint16_t cause = image_unpack(image, scratch);
     if (cause == ACP_CAUSE_NONE && !scratch->failed)
         append_levels(encoder, image, scratch->size ? scratch->bytes : image->bytes, out);
 

@@ -20,8 +20,9 @@ void image_encoder_destroy(image_encoder *encoder);
 /* The format under which a pack stores an image of this one. */
 uint32_t image_coded_format(uint32_t format);
 
-/* For a known format other than JPEG: ACP_CAUSE_NONE, or what is wrong with the image's sides or length. */
-uint16_t image_check_size(const source_image *image);
+/* Checks the image, and sets its true sides and its coded format. If its bytes are not yet that format's
+ * units, it appends those to `units`. Returns ACP_CAUSE_NONE, or why the image is refused. */
+uint16_t image_unpack(source_image *image, buffer *units);
 
 /* Appends the coded texels to `out` and sets the image's true width and height, and its coded format. Returns
  * ACP_CAUSE_NONE, or why the image is refused. Running out of memory sets out->failed. */

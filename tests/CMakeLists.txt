@@ -1,9 +1,20 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC acbake_migrations dat_writer PkgConfig::check PkgConfig::acbake_jansson)
+
+# Under an emulator, a test starts a program through a script that starts the emulator again.
+set(programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    set(programs ${PROJECT_BINARY_DIR}/emulated)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    foreach(program acbake make-sample-world)
+        file(GENERATE OUTPUT ${programs}/${program} FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+            CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:${program}>' \"$@\"\n")
+    endforeach()
+endif()
 target_compile_definitions(test_support PUBLIC
     TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
-    TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    TEST_PROGRAMS="${programs}")
 
 # Each FOLDER/NAME_test.c is the program and the test FOLDER_NAME_test.
 function(add_suites folder)

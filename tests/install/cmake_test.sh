@@ -23,7 +23,8 @@ launchers_bake() {
 
 leaks_nothing() {
     grep '"command".*/client\.c' "$1/compile_commands.json" >commands.txt
-    lacks commands.txt ' -[DfOW]| -std'
+    sed -i -E 's/ -flto[^ ]*| -fno-fat-lto-objects//g' commands.txt
+    lacks commands.txt ' -[DfOW]| -std| -include'
     holds "$1/CMakeCache.txt" '^CMAKE_BUILD_TYPE:STRING=$'
     ctest --test-dir "$1" --show-only >tests.txt
     holds tests.txt 'Total Tests: 0'
@@ -41,6 +42,7 @@ launchers_bake added
 leaks_nothing added
 
 # A repository of the files as they are now, with nothing but what the loader may depend on.
+# It is built with link-time optimisation.
 mkdir repository modules
 cp -r "$root"/{CMakeLists.txt,LICENSE,cmake,platform,format,loader} repository
 git -C repository init --quiet --initial-branch main
@@ -49,5 +51,6 @@ git -C repository -c user.name=test -c user.email= -c commit.gpgsign=false commi
 for module in libzstd libxxhash cglm; do
     cp "$(pkg-config --variable pcfiledir $module)/$module.pc" modules
 done
-PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$scratch/modules build_parent fetched -DGIT_URL="file://$scratch/repository"
+PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$scratch/modules build_parent fetched -DGIT_URL="file://$scratch/repository" \
+    -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
 leaks_nothing fetched

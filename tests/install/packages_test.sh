@@ -15,6 +15,8 @@ dpkg-deb --extract acbake_*.deb deb
 files_in "$prefix" >installed.txt
 holds installed.txt '^share/man/man1/acbake\.1$'
 holds installed.txt '/LICENSE$'
+holds installed.txt '^share/doc/acbake/docs/command-line\.md$'
+holds installed.txt '^bin/make-sample-world$'
 bake_basic
 for unpacked in tar deb/usr; do
     diff installed.txt <(files_in $unpacked)

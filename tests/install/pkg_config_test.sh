@@ -22,8 +22,6 @@ build shared_launcher launcher.c "$(pkg-config --cflags --libs acbake)"
 LD_LIBRARY_PATH=$libraries ./shared_launcher "$root/tests/data/basic" shared.acpack
 cmp basic.acpack shared.acpack
 
-# Debian has no libuv.a, so this links our archives and the system's shared libraries.
-rm "$libraries"/*.so*
-build static_launcher launcher.c "$(pkg-config --static --cflags --libs acbake)"
+build static_launcher launcher.c "-static $(pkg-config --static --cflags --libs acbake)"
 ./static_launcher "$root/tests/data/basic" static.acpack
 cmp basic.acpack static.acpack

@@ -1,0 +1,8 @@
+# The toolchain file for another processor's Linux, whose programs run under qemu.
+# CROSS_PROCESSOR is aarch64 or i686.
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CROSS_PROCESSOR)
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR ${CROSS_PROCESSOR})
+set(CMAKE_C_COMPILER ${CROSS_PROCESSOR}-linux-gnu-gcc)
+string(REPLACE i686 i386 emulator qemu-${CROSS_PROCESSOR})
+set(CMAKE_CROSSCOMPILING_EMULATOR ${emulator} -L /usr/${CROSS_PROCESSOR}-linux-gnu)

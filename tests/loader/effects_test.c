@@ -134,7 +134,7 @@ START_TEST(scripts_play_one_after_another_up_to_a_limit) {
     ADD_SCRIPT(SCRIPT, with_word(-5, ACP_HOOK_SOUND, 1), with_word(0.25, ACP_HOOK_SOUND, 2));
     start();
     for (int i = 0; i < 2 * ACP_MAX_SCRIPTS; i++)
-        ck_assert_int_eq(acp_play_script(effects, SCRIPT + i % 2u), ACP_OK);
+        ck_assert_int_eq(acp_play_script(effects, i % 2 ? SCRIPT + 1 : SCRIPT), ACP_OK);
     ck_assert_uint_eq(run(NAN, 1), 1);
     ck_assert_uint_eq(run(0.3, 1), 2);
     ck_assert(hooks[0].hook->id == 2 && hooks[1].hook->id == 1 && hooks[1].source_id == SCRIPT);
@@ -340,11 +340,11 @@ START_TEST(a_placed_object_has_about_as_many_particles_as_a_running_one) {
     hook_def first = emit(0, ACP_HOOK_START_EMITTER, FIRE, 1),
              burst = emit(0, ACP_HOOK_START_EMITTER, BURST, 0);
     const hook_def scripts[][2] = {
-        {first, {0}},
-        {emit(0, ACP_HOOK_START_EMITTER, BURST + 1, 0), {0}},
+        {first, {.type = 0}},
+        {emit(0, ACP_HOOK_START_EMITTER, BURST + 1, 0), {.type = 0}},
         {first, with_word(1, ACP_HOOK_STOP_EMITTER, 1)},
         {first, emit(0, ACP_HOOK_START_NEW_EMITTER, FIRE, 1)},
-        {burst, {0}},
+        {burst, {.type = 0}},
         {burst, call(1, SCRIPT, 0)},
         {burst, call(0.3, SCRIPT, 0)},
     };

@@ -5,6 +5,7 @@
 #include "acpack/assets.h"
 #include "format/ids.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The rate of a setup's default animation, in frames a second. */
@@ -34,5 +35,10 @@ static inline acp_result find_body_parts(const acp_pack *pack, uint32_t model_id
 
 /* Writes part_count transforms. */
 void write_pose(const pose_source *source, acp_transform *parts);
+
+/* For write_pose: at least this many parts, with the same results as on any processor. */
+enum { AVX2_LANES = 8 };
+void pose_range_avx2(const pose_source *source, bool is_blended, size_t first, size_t end,
+                     acp_transform *parts);
 
 #endif

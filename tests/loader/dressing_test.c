@@ -1,5 +1,4 @@
 /* From clothing tables and servers' swaps to appearances and dyed textures. */
-#include "acpack/dressing.h"
 #include "tests/support/allocations.h"
 #include "tests/support/draw_lists.h"
 #include "tests/support/lookups.h"

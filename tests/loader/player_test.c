@@ -1,4 +1,5 @@
 /* Choosing clips and playing them. */
+#include "loader/motion/poses.h"
 #include "tests/support/allocations.h"
 #include "tests/support/lookups.h"
 #include "tests/support/test_world.h"
@@ -297,6 +298,31 @@ START_TEST(blending_goes_on_into_the_next_clip) {
 }
 END_TEST
 
+/* One part alone takes the narrowest path, which the tests above check. */
+START_TEST(a_part_is_posed_alike_in_any_company) {
+    enum { MOST = 40 };
+    random_stream random = {3};
+    acp_frame shown[MOST], next[MOST];
+    acp_part parts[MOST];
+    for (int i = 0; i < MOST; i++) {
+        shown[i] = random_frame(&random, 2);
+        next[i] = random_frame(&random, 2);
+        parts[i] = (acp_part){.parent = ACP_NO_INDEX, .scale = random_point(&random, 2)};
+    }
+    for (uint32_t count = 0; count < MOST; count++)
+        for (uint32_t blended = 0; blended <= count; blended++) {
+            acp_transform pose[MOST] = {0}, alone;
+            write_pose(&(pose_source){parts, NULL, shown, next, count, MOST, blended, 0.3f}, pose);
+            for (uint32_t i = 0; i < count; i++) {
+                write_pose(&(pose_source){parts + i, NULL, shown + i, next + i, 1, 1, i < blended, 0.3f},
+                           &alone);
+                REQUIRE_SAME(pose[i], alone);
+            }
+            REQUIRE(pose[count].rows[0][0] == 0);
+        }
+}
+END_TEST
+
 START_TEST(an_impossible_rate_holds_the_first_frame) {
     static const float speeds[] = {0, 1001, -1001, 3e38f};
     advance(&player, 0.25, NULL);
@@ -387,6 +413,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, root_frames_move_the_object_and_back);
     tcase_add_loop_test(tests, a_pose_steps_or_blends, 0, 2);
     tcase_add_test(tests, blending_goes_on_into_the_next_clip);
+    tcase_add_test(tests, a_part_is_posed_alike_in_any_company);
     tcase_add_loop_test(tests, an_impossible_rate_holds_the_first_frame, 0, 4);
     tcase_add_loop_test(tests, a_step_is_from_nothing_to_a_second, 0, 6);
     tcase_add_loop_test(tests, many_small_steps_equal_one_and_nothing_allocates, 0, 4);

@@ -1,6 +1,4 @@
 /* The walker's players, clothes and effects. */
-#include "acpack/dressing.h"
-#include "acpack/particles.h"
 #include "loader/motion/ambient.h"
 #include "tests/support/walk_questions.h"
 

@@ -1,5 +1,4 @@
 /* query effect, query particle and query face. */
-#include "acpack/particles.h"
 #include "cli/commands/query_motion/query.h"
 #include "cli/output/console.h"
 #include "cli/output/exit.h"

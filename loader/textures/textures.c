@@ -27,6 +27,13 @@ acp_result acp_find_texture(const acp_pack *pack, uint32_t id, acp_texture *text
     return ACP_OK;
 }
 
+acp_result acp_get_texture_hash(const acp_pack *pack, uint32_t id, uint64_t *hash) {
+    const void *found;
+    acp_result result = pack_find(pack, ACP_KIND_TEXTURE, id, &found, &(uint32_t){0});
+    if (result == ACP_OK) *hash = ((const pack_texture *)found)->source_hash[0];
+    return result;
+}
+
 acp_result acp_find_palette(const acp_pack *pack, uint32_t id, acp_palette *palette) {
     const void *colors;
     uint32_t size;

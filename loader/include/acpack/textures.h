@@ -20,6 +20,10 @@ typedef struct acp_texture {
 
 ACP_API acp_result acp_find_texture(const acp_pack *pack, uint32_t id, acp_texture *texture);
 
+/* A hash of the image that the texture came from, without its palette. It does not depend on the pack, so it
+ * tells which textures a patch has changed without decoding any. */
+ACP_API acp_result acp_get_texture_hash(const acp_pack *pack, uint32_t id, uint64_t *hash);
+
 typedef struct acp_palette {
     const uint32_t *colors;
     uint32_t id, color_count;

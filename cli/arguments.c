@@ -33,6 +33,7 @@ const parameter id_operand = {"the id", "ID", .flags = OPERAND | REQUIRED, conve
 const parameter threads_option = {"threads", "N", "use N threads instead of one for each core",
                                   .convert = convert_threads};
 const parameter json_option = {"json", .help = "print one JSON object"};
+const parameter json_lines_option = {"json", .help = "print one JSON object a line"};
 const parameter progress_json_option = {"progress-json",
                                         .help = "print progress events on stdout, one JSON object a line"};
 const parameter help_option = {"help", .help = "print this help"};

@@ -35,8 +35,8 @@ struct parameter {
 };
 
 /* Those that several commands take. */
-extern const parameter pack_operand, id_operand, threads_option, json_option, progress_json_option,
-    help_option;
+extern const parameter pack_operand, id_operand, threads_option, json_option, json_lines_option,
+    progress_json_option, help_option;
 
 /* Converters, which set `number`. */
 int convert_id(argument *given, acp_error *error);

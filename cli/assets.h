@@ -1,11 +1,12 @@
-/* Finds what a typed id names. Ids of the portal and cell files overlap, and people also write an outdoor
- * square for its landblock and an image for its textures, so one id can have several meanings. */
+/* Finds the assets that a command line names. Ids of the portal and cell files overlap, and people also write
+ * an outdoor square for its landblock and an image for its textures, so one id can have several meanings. */
 #ifndef CLI_ASSETS_H
 #define CLI_ASSETS_H
 
-#include "acpack.h"
+#include "cli/arguments.h"
 
-#include <stdbool.h>
+/* Opens a pack, and watches it for changes (frontend/packs.h). NULL on failure. */
+acp_pack *open_pack(const char *path, acp_error *error);
 
 typedef struct asset {
     acp_kind kind;
@@ -16,8 +17,14 @@ typedef struct asset {
 #define KIND_BIT(kind) (1u << (kind))
 #define ALL_KINDS (KIND_BIT(ACP_KIND_COUNT) - 1)
 
-/* The asset's number for acp_id_at, or ACP_NOT_FOUND. */
-acp_result find_asset_index(const acp_pack *pack, asset wanted, uint32_t *index);
+/* A converter that sets `number` to the kind with that name, which may be its plural. */
+int convert_kind_name(argument *given, acp_error *error);
+
+/* The set of kinds that the uses of such a parameter name, or ALL_KINDS if it is not given. */
+uint32_t given_kinds(const arguments *given, const parameter *kind_parameter);
+
+/* All acp_count ids of a kind, ascending. Release them with free, whatever the result. */
+acp_result list_ids(const acp_pack *pack, acp_kind kind, uint32_t **ids);
 
 /* Set the first three fields and zero the rest. */
 typedef struct id_search {

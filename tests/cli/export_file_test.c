@@ -1,9 +1,11 @@
 /* Exported pictures, the choice of asset, and the care taken with --out. */
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
+#include "tests/support/test_site.h"
 #include "tests/support/test_world.h"
 
 #include <stb_image.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* Endpoints of pure red and blue, in either order, and the selectors 0, 1, 2, 3 along every row. */
@@ -79,10 +81,12 @@ static const struct {
     {"05000001", "a.glb", 2, "ends in .png"},
     {"01FFFFFE", "a.glb", 1, "is not in"},
     {"0006FF00", "a.glb", 1, "is not in"},
-    {"08000001", "a.glb", 1, "as a mesh, setup, cell, landblock or texture"},
+    {"01000001", "a.obj", 2, "ends in .glb"},
+    {"08000001", "a.glb", 2, "ends in .png"},
+    {"0D000001", "a.glb", 1, "as a mesh, setup, cell, landblock, texture, material or palette"},
     {"0500002F", "a.png", 1, "was left out"},
     {"01000001", "nowhere/a.glb", 1, "cannot write nowhere/a.glb: no such file"},
-    {"01000001", ".", 1, "not a plain file"},
+    {"01000001", "no/where/", 1, "cannot make the directory"},
     {"01000001", "/dev/full", 1, "no space"},
 };
 
@@ -132,7 +136,69 @@ START_TEST(only_an_export_is_replaced) {
 }
 END_TEST
 
+static void expect_picture(const char *file, int width, int height, const char first_pixel[4]) {
+    int found_width, found_height;
+    uint8_t *pixels = stbi_load(file, &found_width, &found_height, NULL, 4);
+    ck_assert_msg(pixels && found_width == width && found_height == height, "%s", file);
+    ck_assert_mem_eq(pixels, first_pixel, 4);
+    stbi_image_free(pixels);
+}
+
+START_TEST(many_assets_go_into_a_directory) {
+    dat_writer *world = test_world_create();
+    add_quad_mesh(world, 0x01000001, add_textured_surface(world, 0x08000001, 0, 0xFF010203));
+    add_color_surface(world, 0x08000002, 0xFF040506);
+    dat_add_palette(world, 0x04000001, &(palette_def){LIST(uint32_t, 0xFF070809, 0, 0)});
+    dat_add_palette(world, 0x04000002, &(palette_def){0});
+    dat_add_land_block(world, 0x1234FFFF, &(land_block_def){0});
+    add_cell(world, 0x43210100, add_box_room(world, 0x0D000001), 0x08000001, (acp_vector){0});
+    path pack = bake_test_world(world);
+    ck_assert_int_eq(chdir(scratch_directory().text), 0);
+
+    ending end = expect_exit(
+        0, ACBAKE("export", pack.text, "01000001", "1234", "06000001", "05000001", "--out", "some"));
+    EXPECT_MENTION(end.messages, "wrote 3 files");
+    ck_assert(begins_with("some/mesh-01000001.glb", "glTF") &&
+              begins_with("some/landblock-1234FFFF.glb", "glTF"));
+    expect_picture("some/texture-05000001.png", 4, 4, "\1\2\3\xFF");
+
+    expect_exit(0, ACBAKE("export", pack.text, "--kind", "materials", "--out", "all"));
+    expect_picture("all/material-08000001.png", 4, 4, "\1\2\3\xFF");
+    expect_picture("all/material-08000002.png", 1, 1, "\4\5\6\xFF");
+    end = expect_exit(1, ACBAKE("export", pack.text, "--kind", "palette", "--out", "all"));
+    EXPECT_MENTION(end.messages, "0x04000002 has no colours");
+    expect_picture("all/palette-04000001.png", 3, 1, "\7\10\11\xFF");
+    expect_exit(0, ACBAKE("export", pack.text, "--kind", "landblock", "--png", "--ground-pixels", "2",
+                          "--out", "all"));
+    expect_picture("all/landblock-1234FFFF.png", 16, 16, "\0\x80\0\xFF");
+    expect_exit(0, ACBAKE("export", pack.text, "01000001", "--out", "all"));
+    ck_assert_uint_eq(count_entries("all"), 5);
+
+    expect_exit(1, ACBAKE("export", pack.text, "01000001", "01000999", "--out", "none"));
+    expect_exit(2, ACBAKE("export", pack.text, "01000001", "1234", "--out", "a.glb"));
+    expect_exit(2, ACBAKE("export", pack.text, "--out", "none"));
+    end = expect_exit(1, ACBAKE("export", pack.text, "4321", "--out", "a.png"));
+    EXPECT_MENTION(end.messages, "no terrain");
+    ck_assert_uint_eq(count_entries("."), 2);
+}
+END_TEST
+
+START_TEST(the_ground_has_north_up) {
+    path pack = bake_test_data("outdoors"), out = path_join(scratch_directory().text, "ground.png");
+    expect_exit(0, ACBAKE("export", pack.text, "0000", "--ground-pixels", "32", "--out", out.text));
+    int width, height;
+    uint8_t *wanted = stbi_load(TEST_DATA "/outdoors/0000.png", &width, &height, NULL, 3);
+    uint8_t *made = stbi_load(out.text, &width, &height, NULL, 3);
+    ck_assert(wanted && made && width == 256 && height == 256);
+    for (int i = 0; i < 3 * width * height; i++) REQUIRE(abs(wanted[i] - made[i]) <= 2);
+    stbi_image_free(wanted);
+    stbi_image_free(made);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, many_assets_go_into_a_directory);
+    tcase_add_test(tests, the_ground_has_north_up);
     tcase_add_loop_test(tests, a_png_has_the_decoded_texels, 0, COUNT_OF(images));
     tcase_add_test(tests, an_id_in_both_dats_goes_by_the_name_and_the_kind);
     tcase_add_test(tests, a_refusal_says_why_and_leaves_nothing);

@@ -24,7 +24,7 @@ static uint32_t export_kind(const char *pack_path, acp_kind kind, uint32_t most,
         snprintf(digits, sizeof digits, "%X", id);
         snprintf(name, sizeof name, "%s.glb", digits);
         path file = path_join(directory, name);
-        expect_exit(0, ACBAKE("export", pack_path, digits, "--out", file.text));
+        expect_exit(0, ACBAKE("export", pack_path, digits, "--ground-pixels=4", "--out", file.text));
     }
     acp_close(pack);
     return taken;
@@ -43,14 +43,22 @@ static path expect_valid_exports(path pack) {
 }
 
 START_TEST(the_test_data_is_valid) {
-    expect_valid_exports(bake_test_data(_i ? "oddities" : "basic"));
+    static const char *const sets[] = {"basic", "oddities", "motion", "outdoors"};
+    expect_valid_exports(bake_test_data(sets[_i]));
 }
 END_TEST
 
 START_TEST(the_sample_world_is_valid) {
     path dats = scratch_directory();
     expect_exit(0, (const char *const[]){(TEST_PROGRAMS "/make-sample-world"), dats.text, NULL});
-    expect_valid_exports(bake_directory(dats.text));
+    path pack = bake_directory(dats.text), directory = scratch_directory();
+    expect_valid_exports(pack);
+    expect_exit(0, ACBAKE("export", pack.text, "02000005", "--clothing=10000001", "--template=1", "--out",
+                          directory.text));
+    buffer file = read_file(path_join(directory.text, "setup-02000005.glb").text);
+    EXPECT_MENTION((const char *)file.bytes + 20, "\"animations\"");
+    buffer_free(&file);
+    ck_assert_uint_eq(strtoul(validate(0, directory.text).output, NULL, 10), 1);
 }
 END_TEST
 
@@ -99,8 +107,11 @@ START_TEST(awkward_numbers_are_valid) {
         acp_vector scales[2];
         fill_awkwardly(&random, scales, sizeof scales);
         acp_frame frames[] = {awkward_frame(&random), awkward_frame(&random)};
+        acp_frame moves[] = {awkward_frame(&random), awkward_frame(&random)};
+        dat_add_animation(world, 0x03000000 | number, &(animation_def){1, 2, .part_frames = moves});
         dat_add_setup(world, 0x02000000 | number,
-                      &(setup_def){.part_ids = LIST(uint32_t, 0x01000000 | number, 0x01000001),
+                      &(setup_def){.traits.animation_id = number % 2 ? 0x03000000 | number : 0,
+                                   .part_ids = LIST(uint32_t, 0x01000000 | number, 0x01000001),
                                    .scales = ALL_OF(scales),
                                    .placements = LIST(placement_def, {.frames = ALL_OF(frames)})});
     }
@@ -167,7 +178,7 @@ START_TEST(the_validator_refuses_a_bad_file) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_test_data_is_valid, 0, 2);
+    tcase_add_loop_test(tests, the_test_data_is_valid, 0, 4);
     tcase_add_test(tests, the_sample_world_is_valid);
     tcase_add_test(tests, awkward_numbers_are_valid);
     tcase_add_test(tests, a_full_and_split_batch_is_valid);

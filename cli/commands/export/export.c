@@ -1,162 +1,234 @@
-/* Works out what an id names, and writes it in the format that suits it. */
+/* Works out which files the arguments ask for, and saves them. */
 #include "cli/commands/commands.h"
-#include "cli/commands/export/parts.h"
-#include "cli/commands/export/picture.h"
+#include "cli/commands/export/directory.h"
+#include "cli/commands/garment.h"
 #include "cli/output/console.h"
 #include "cli/output/exit.h"
+#include "cli/output/json.h"
+#include "cli/output/saving.h"
 #include "cli/output/words.h"
-#include "files/path.h"
+#include "frontend/values.h"
 
-#include <inttypes.h>
-#include <string.h>
+#include <stdlib.h>
 
-typedef struct exporter {
-    acp_kind kind;
-    int (*add_root)(gltf *scene, uint32_t id); /* NULL for a picture */
-} exporter;
+enum { USUAL_SQUARE_PIXELS = 128, MAX_SQUARE_PIXELS = 1024 };
 
-/* Ids of the portal and cell files overlap. The first that fits is taken. */
-static const exporter exporters[] = {
-    {ACP_KIND_MESH, add_mesh_root}, {ACP_KIND_SETUP, add_setup_root},         {ACP_KIND_TEXTURE, NULL},
-    {ACP_KIND_CELL, add_cell_root}, {ACP_KIND_LANDBLOCK, add_landblock_root},
-};
+#define EXPORTED_KINDS "mesh, setup, cell, landblock, texture, material or palette"
 
-enum { EXPORTER_COUNT = sizeof exporters / sizeof *exporters };
+static uint32_t exported_kinds(void) {
+    return kinds_for_format(OUTPUT_GLB) | kinds_for_format(OUTPUT_PNG);
+}
+
+/* ---- Options ---- */
 
 static int convert_kind(argument *given, acp_error *error) {
-    for (given->number = 0; given->number < EXPORTER_COUNT; given->number++)
-        if (strcmp(given->text, acp_get_kind(exporters[given->number].kind)->name) == 0) return EXIT_DONE;
-    return MISUSE(error,
-                  "'%s' is not a kind that can be exported: give mesh, setup, texture, cell or landblock",
+    if (convert_kind_name(given, NULL) == EXIT_DONE && exported_kinds() & KIND_BIT(given->number))
+        return EXIT_DONE;
+    return MISUSE(error, "'%s' is not a kind that can be exported: give " EXPORTED_KINDS, given->text);
+}
+
+static int convert_square_pixels(argument *given, acp_error *error) {
+    if (parse_count(given->text, 1, MAX_SQUARE_PIXELS, &given->number)) return EXIT_DONE;
+    return MISUSE(error, "--ground-pixels takes a number from 1 to %d, not '%s'", MAX_SQUARE_PIXELS,
                   given->text);
 }
 
-static const parameter out_option = {"out", "FILE", "the file to write", .flags = REQUIRED};
-static const parameter kind_option = {"kind", "KIND", "what the id names, where it names two things",
-                                      .convert = convert_kind};
+static const parameter ids_operand = {"the id", "ID", .flags = OPERAND | REPEATS, convert_id};
+static const parameter out_option = {"out", "PATH", "the file to write, or the directory for many",
+                                     .flags = REQUIRED};
+static const parameter kind_option = {
+    "kind", "KIND", "what the ids name; with no id, every asset of this kind", .convert = convert_kind};
+static const parameter png_option = {"png", .help = "write only pictures: for a landblock, its ground"};
+static const parameter ground_option = {"ground-pixels", "N",
+                                        "pixels along a 24 m square of ground; 128 by default",
+                                        .convert = convert_square_pixels};
+static const parameter still_option = {"still", .help = "leave a setup's animations out"};
+static const parameter table_option = {
+    "motion-table", "ID", "take a setup's animations from this table, not its own", .convert = convert_id};
+static const parameter clothing_option = {"clothing", "ID", "dress the setup in this clothing table",
+                                          .convert = convert_id};
 
-static acp_result find_asset(const acp_pack *pack, acp_kind kind, uint32_t id) {
-    switch (kind) {
-    case ACP_KIND_MESH: return acp_find_mesh(pack, id, &(acp_mesh){0});
-    case ACP_KIND_SETUP: return acp_find_setup(pack, id, &(acp_setup){0});
-    case ACP_KIND_TEXTURE: return acp_find_texture(pack, id, &(acp_texture){0});
-    case ACP_KIND_CELL: return acp_find_cell(pack, id, &(acp_cell){0});
-    default:
-        return (id & 0xFFFF) == 0xFFFF ? acp_find_landblock(pack, id, &(acp_landblock){0}) : ACP_NOT_FOUND;
-    }
+/* ---- Choosing ---- */
+
+/* The kinds that the name of a file, or --png, allows. */
+static uint32_t suiting_kinds(const arguments *given, bool is_directory) {
+    const char *path = given_text(given, &out_option);
+    if (is_given(given, &png_option) || (!is_directory && has_extension(path, ".png")))
+        return kinds_for_format(OUTPUT_PNG);
+    return !is_directory && has_extension(path, ".glb") ? kinds_for_format(OUTPUT_GLB) : exported_kinds();
 }
 
-static bool suits_name(const exporter *candidate, const char *path) {
-    return !has_extension(path, candidate->add_root ? ".png" : ".glb");
+static target target_for(asset source, uint32_t suiting) {
+    bool is_model =
+        suiting != kinds_for_format(OUTPUT_PNG) && kinds_for_format(OUTPUT_GLB) & KIND_BIT(source.kind);
+    return (target){source, is_model ? OUTPUT_GLB : OUTPUT_PNG};
 }
 
-static int choose_exporter(const arguments *given, const acp_pack *pack, const exporter **chosen,
-                           acp_error *error) {
-    uint32_t id = given_number(given, &id_operand);
-    const exporter *misnamed = NULL;
-    *chosen = NULL;
-    for (const exporter *each = exporters; each < exporters + EXPORTER_COUNT; each++) {
-        if (is_given(given, &kind_option) && each != exporters + given_number(given, &kind_option)) continue;
-        acp_result result = find_asset(pack, each->kind, id);
-        if (result == ACP_NOT_FOUND || result == ACP_LEFT_OUT) continue;
-        if (result != ACP_OK) return check_read(result, given->pack, error);
-        if (!suits_name(each, given_text(given, &out_option)))
-            misnamed = each;
-        else if (*chosen)
-            say("0x%08" PRIX32 " is also a %s; for that one, add --kind %s", id,
-                acp_get_kind(each->kind)->name, acp_get_kind(each->kind)->name);
-        else
-            *chosen = each;
+/* Of an id's meanings it takes the first that suits. */
+static int choose_target(const arguments *given, const acp_pack *pack, uint32_t id, uint32_t suiting,
+                         target *chosen, acp_error *error) {
+    id_search search = {.pack = pack, .id = id, .kinds = given_kinds(given, &kind_option) & exported_kinds()};
+    asset misnamed = {ACP_KIND_COUNT, 0};
+    bool is_chosen = false;
+    for (asset meant; next_meaning(&search, &meant);) {
+        const char *name = acp_get_kind(meant.kind)->name;
+        if (!(suiting & KIND_BIT(meant.kind)))
+            misnamed = meant;
+        else if (!is_chosen)
+            *chosen = target_for(meant, suiting);
+        else if (meant.kind != chosen->source.kind)
+            say("%s is also a %s; for that one, add --kind %s", spell_id(id).text, name, name);
+        is_chosen |= (suiting & KIND_BIT(meant.kind)) != 0;
     }
-    if (*chosen) return EXIT_DONE;
-    if (misnamed)
-        return MISUSE(error, "0x%08" PRIX32 " is a %s, so give --out a name that ends in %s", id,
-                      acp_get_kind(misnamed->kind)->name, misnamed->add_root ? ".glb" : ".png");
-    explain_absence(pack, given->pack, id,
-                    is_given(given, &kind_option) ? " as that kind"
-                                                  : " as a mesh, setup, cell, landblock or texture",
-                    error);
+    if (search.result != ACP_OK || is_chosen) return check_read(search.result, given->pack, error);
+    if (misnamed.kind == ACP_KIND_COUNT) {
+        explain_absence(pack, given->pack, id,
+                        is_given(given, &kind_option) ? " as that kind" : " as a " EXPORTED_KINDS, error);
+        return EXIT_FAILED;
+    }
+    return MISUSE(error, "%s is a %s, so %s", spell_id(id).text, acp_get_kind(misnamed.kind)->name,
+                  is_given(given, &png_option)              ? "leave out --png"
+                  : suiting == kinds_for_format(OUTPUT_PNG) ? "give --out a name that ends in .glb"
+                                                            : "give --out a name that ends in .png");
+}
+
+static int choose_whole_kind(const arguments *given, const acp_pack *pack, uint32_t suiting, buffer *targets,
+                             acp_error *error) {
+    acp_kind kind = given_number(given, &kind_option);
+    if (!(suiting & KIND_BIT(kind)))
+        return MISUSE(error, "%s are models, so leave out --png", acp_get_kind(kind)->plural);
+    uint32_t *ids;
+    acp_result result = list_ids(pack, kind, &ids);
+    for (uint32_t i = 0; i < acp_count(pack, kind) && result == ACP_OK; i++) {
+        target each = target_for((asset){kind, ids[i]}, suiting);
+        acp_landblock landblock;
+        bool is_ground = kind == ACP_KIND_LANDBLOCK && each.format == OUTPUT_PNG;
+        if (is_ground) result = acp_find_landblock(pack, ids[i], &landblock);
+        if (result == ACP_OK && (!is_ground || landblock.terrain)) buffer_append(targets, &each, sizeof each);
+    }
+    free(ids);
+    return check_read(result, given->pack, error);
+}
+
+static int choose_targets(const arguments *given, const acp_pack *pack, bool is_directory, buffer *targets,
+                          acp_error *error) {
+    uint32_t suiting = suiting_kinds(given, is_directory);
+    const argument *id = find_argument(given, &ids_operand);
+    int status = id ? EXIT_DONE : choose_whole_kind(given, pack, suiting, targets, error);
+    for (; id && !status; id = next_argument(given, id)) {
+        target *chosen = buffer_extend(targets, sizeof *chosen);
+        if (chosen) status = choose_target(given, pack, id->number, suiting, chosen, error);
+    }
+    return targets->failed ? OUT_OF_MEMORY(error) : status;
+}
+
+/* ---- Setups ---- */
+
+static int check_motion_table(const arguments *given, const acp_pack *pack, acp_error *error) {
+    if (!is_given(given, &table_option)) return EXIT_DONE;
+    if (is_given(given, &still_option)) return MISUSE(error, "--motion-table and --still do not go together");
+    acp_result result =
+        acp_find_motion_table(pack, given_number(given, &table_option), &(acp_motion_table){0});
+    if (result != ACP_NOT_FOUND && result != ACP_LEFT_OUT) return check_read(result, given->pack, error);
+    explain_absence(pack, given->pack, given_number(given, &table_option), " as a motion table", error);
     return EXIT_FAILED;
 }
 
-static acp_result make_png(const acp_pack *pack, uint32_t id, pieces *file) {
-    acp_texture texture;
-    acp_result result = acp_find_texture(pack, id, &texture);
-    return result == ACP_OK ? add_png(file, pack, &texture, 0) : result;
+static int check_setup_options(const arguments *given, const target *targets, uint32_t count,
+                               acp_error *error) {
+    bool dresses = is_given(given, &clothing_option);
+    if (!dresses && (is_given(given, &template_option) || is_given(given, &shade_option)))
+        return MISUSE(error, "--template and --shade go with --clothing");
+    if (dresses && count != 1) return MISUSE(error, "--clothing dresses one setup at a time");
+    for (uint32_t i = 0; i < count && (dresses || is_given(given, &table_option)); i++)
+        if (targets[i].source.kind != ACP_KIND_SETUP)
+            return MISUSE(error, "--%s is for setups, and %s is a %s",
+                          (dresses ? clothing_option : table_option).name,
+                          spell_id(targets[i].source.id).text, acp_get_kind(targets[i].source.kind)->name);
+    return EXIT_DONE;
 }
 
-static acp_result make_glb(const acp_pack *pack, const exporter *chosen, uint32_t id, pieces *file) {
-    gltf scene;
-    gltf_begin(&scene, pack);
-    int root = chosen->add_root(&scene, id);
-    encode_images(&scene);
-    if (scene.dropped_count)
-        say("left out %" PRIu32 " triangle%s with a corner that is not finite", scene.dropped_count,
-            plural(scene.dropped_count));
-    if (root == GLTF_NONE && scene.result == ACP_OK) {
-        say("0x%08" PRIX32 " has nothing to draw, so the scene is empty", id);
-        root = gltf_add(&scene, "nodes", json_pack("{s:o}", "name", json_id(id)));
-    }
-    return gltf_finish(&scene, root, file);
+static int make_outfit(const arguments *given, const acp_pack *pack, uint32_t setup_id, acp_outfit *outfit,
+                       acp_error *error) {
+    uint32_t clothing_id = given_number(given, &clothing_option);
+    bool fits;
+    int status = wear_garment(given, pack, setup_id, clothing_id, outfit, &fits, error);
+    if (status || fits) return status;
+    return FAILURE(error, "clothing table %s has nothing that setup %s can wear", spell_id(clothing_id).text,
+                   spell_id(setup_id).text);
 }
 
-static bool may_be_a_pack(const char *path) {
-    acp_error error = {0};
-    acp_close(acp_open(path, &error));
-    return error.code != ACP_NOT_A_PACK;
-}
+/* ---- The command ---- */
 
-static bool looks_like_export(const char *path) {
-    bool is_named_as_one = has_extension(path, ".glb") || has_extension(path, ".png");
-    return file_starts_with(path, "glTF") || file_starts_with(path, "\x89PNG") ||
-           (is_named_as_one && !may_be_a_pack(path));
-}
-
-static bool is_interrupted(void) {
-    return noted_signal() != 0;
-}
-
-static int save_export(const char *path, const pieces *content, acp_error *error) {
-    file_path target; /* it is the file to be replaced that is judged, and not a link's name */
-    if (file_path_follow(&target, path, error) != ACP_OK) return EXIT_FAILED;
-    if (would_replace_content(path) && !looks_like_export(target.text))
-        return FAILURE(error, "%s exists and is not a .glb or a .png, so it was kept; choose another --out",
-                       path);
-    if (!is_stream(path)) defer_signals();
-    if (save_output(path, content, is_interrupted, error) == ACP_OK) return EXIT_DONE;
-    return noted_signal() ? EXIT_SIGNAL_BASE + noted_signal() : EXIT_FAILED;
-}
-
-static int run_export(const arguments *given, const acp_pack *pack, acp_error *error) {
-    if (has_extension(given_text(given, &out_option), ".gltf"))
-        return MISUSE(error, "only binary glTF is written, so give --out a name that ends in .glb");
-    const exporter *chosen;
-    int status = choose_exporter(given, pack, &chosen, error);
-    if (status || !chosen) return status;
-
-    uint32_t id = given_number(given, &id_operand);
+static int export_file(const export_settings *settings, target wanted, const char *path, acp_error *error) {
     pieces file = {0};
-    acp_result result = chosen->add_root ? make_glb(pack, chosen, id, &file) : make_png(pack, id, &file);
-    if (result == ACP_TOO_SMALL)
-        status =
-            FAILURE(error, "0x%08" PRIX32 " is more than the 4 GB that a .glb holds; export its parts", id);
-    else
-        status = check_read(result, given->pack, error);
-    if (!status) status = save_export(given_text(given, &out_option), &file, error);
+    int status = check_destination(path, wanted.format, error);
+    if (!status) status = make_target(settings, wanted, &file, error);
+    if (!status && *error->message) say("%s", error->message);
+    if (!status) status = save_file(path, &file, error);
     /* Not on stdout, which may be the file itself. */
     if (!status)
-        say("wrote %s 0x%08" PRIX32 " to %s (%s)", acp_get_kind(chosen->kind)->name, id,
-            given_text(given, &out_option), describe_size(file.size).text);
+        say("wrote %s %s to %s (%s)", acp_get_kind(wanted.source.kind)->name, spell_id(wanted.source.id).text,
+            path, describe_size(file.size).text);
     free_pieces(&file);
+    return status;
+}
+
+static int export_assets(const arguments *given, const acp_pack *pack, bool is_directory, acp_error *error) {
+    const char *path = given_text(given, &out_option);
+    export_settings settings = {
+        .pack = pack,
+        .pack_path = given->pack,
+        .thread_count = given_number(given, &threads_option),
+        .square_pixels =
+            is_given(given, &ground_option) ? given_number(given, &ground_option) : USUAL_SQUARE_PIXELS,
+        .is_still = is_given(given, &still_option),
+        .motion_table_id = given_number(given, &table_option),
+    };
+    buffer chosen = {0};
+    acp_outfit outfit = {0};
+    int status = choose_targets(given, pack, is_directory, &chosen, error);
+    target *targets = BUFFER_ITEMS(chosen, target);
+    uint32_t count = BUFFER_COUNT(chosen, target);
+    if (!status) status = check_setup_options(given, targets, count, error);
+    if (!status) status = check_motion_table(given, pack, error);
+    if (!status && is_given(given, &clothing_option)) {
+        settings.outfit = &outfit;
+        status = make_outfit(given, pack, targets->source.id, &outfit, error);
+    }
+    if (!status)
+        status = is_directory ? export_to_directory(settings, targets, count, path, error)
+                              : export_file(&settings, *targets, path, error);
+    free_outfit(&outfit);
+    buffer_free(&chosen);
+    return status;
+}
+
+static int run_export(const arguments *given, acp_error *error) {
+    const char *path = given_text(given, &out_option);
+    const argument *id = find_argument(given, &ids_operand);
+    if (!id && !is_given(given, &kind_option))
+        return MISUSE(error, "the id is missing; for a whole kind, give --kind");
+    bool is_directory = !id || next_argument(given, id) || names_directory(path);
+    if (is_directory && (has_extension(path, ".glb") || has_extension(path, ".png")))
+        return MISUSE(error, "several assets make several files, so give --out a directory");
+
+    acp_pack *pack = open_pack(given->pack, error);
+    int status = pack ? export_assets(given, pack, is_directory, error) : EXIT_FAILED;
+    acp_close(pack);
     return status;
 }
 
 const command export_command = {
     .name = "export",
-    .summary = "Write a model as .glb, or a texture as .png",
-    .details = "ID is a mesh (0x01nnnnnn), a setup (0x02nnnnnn), a cell (0xXXYYnnnn), a landblock\n"
-               "(0xXXYYFFFF) or a texture (0x05nnnnnn). Where an id names two of these, --kind\n"
-               "chooses. An existing FILE is replaced only if it is empty, a .glb or a .png.",
-    .takes = {&pack_operand, &id_operand, &out_option, &kind_option},
-    .run_on_pack = run_export,
+    .summary = "Write models as .glb and pictures as .png",
+    .details =
+        "A mesh (0x01nnnnnn), a setup (0x02nnnnnn), a cell (0xXXYYnnnn) or a landblock (XXYY) is a model.\n"
+        "A texture (0x05nnnnnn), its image (0x06nnnnnn), a material, a palette or a landblock's ground\n"
+        "is a picture. Several ids, or --kind with no id, go into a directory, under names such as\n"
+        "mesh-01000001.glb. An existing file is replaced only if it is empty, a .glb or a .png.",
+    .takes = {&pack_operand, &ids_operand, &out_option, &kind_option, &png_option, &ground_option,
+              &still_option, &table_option, &clothing_option, &template_option, &shade_option,
+              &threads_option},
+    .run = run_export,
 };

@@ -67,6 +67,25 @@ bool gltf_check(gltf *scene, acp_result result) {
     return scene->result == ACP_OK;
 }
 
+bool gltf_found(gltf *scene, acp_result result) {
+    return result != ACP_NOT_FOUND && result != ACP_LEFT_OUT && result != ACP_NOT_BAKED &&
+           gltf_check(scene, result);
+}
+
+bool gltf_limit(gltf *scene, bool is_within, const char *limit) {
+    if (!is_within && scene->result == ACP_OK) scene->passed_limit = limit;
+    return gltf_check(scene, is_within ? ACP_OK : ACP_TOO_SMALL);
+}
+
+bool gltf_reserve(gltf *scene, uint64_t count) {
+    scene->reserved_count += count;
+    return gltf_limit(scene, scene->reserved_count <= 200000, "200,000 parts and animation channels");
+}
+
+static bool fits_a_glb(gltf *scene, uint64_t size) {
+    return gltf_limit(scene, size <= UINT32_MAX, "4 GB in a .glb");
+}
+
 void *gltf_allocated(gltf *scene, void *pointer) {
     if (!pointer) gltf_check(scene, ACP_OUT_OF_MEMORY);
     return pointer;
@@ -76,8 +95,8 @@ static void check_json(gltf *scene, int outcome) {
     if (outcome != 0) gltf_check(scene, ACP_OUT_OF_MEMORY);
 }
 
-void gltf_begin(gltf *scene, const acp_pack *pack) {
-    *scene = (gltf){.pack = pack};
+void gltf_begin(gltf *scene, const export_settings *settings) {
+    *scene = (gltf){.settings = settings, .pack = settings->pack};
     scene->shared = gltf_allocated(scene, json_object());
     scene->document = gltf_allocated(scene, json_pack("{s:{s:s, s:s+}, s:i}", "asset", "version", "2.0",
                                                       "generator", "acbake ", acp_version(), "scene", 0));
@@ -98,8 +117,13 @@ int gltf_add_view(gltf *scene, uint64_t start, int target) {
                              (json_int_t)size);
     if (target) view = json_with(view, "target", json_integer(target));
     if (padding_after(size)) gltf_allocated(scene, add_piece(&scene->binary, padding_after(size)));
-    if (scene->binary.size > UINT32_MAX) gltf_check(scene, ACP_TOO_SMALL);
+    fits_a_glb(scene, scene->binary.size);
     return gltf_add(scene, "bufferViews", view);
+}
+
+json_t *json_accessor(int view, int component, const char *type, uint32_t count) {
+    return json_pack("{s:i, s:i, s:s, s:I}", "bufferView", view, "componentType", component, "type", type,
+                     "count", (json_int_t)count);
 }
 
 /* ---- Sharing ---- */
@@ -110,8 +134,8 @@ typedef struct key_text {
 
 static key_text spell_key(gltf_key key) {
     key_text spelled;
-    snprintf(spelled.text, sizeof spelled.text, "%s %x %x", key.array, (unsigned)key.id,
-             (unsigned)key.variant);
+    snprintf(spelled.text, sizeof spelled.text, "%s %x %x %x", key.array, (unsigned)key.id,
+             (unsigned)key.variant, (unsigned)key.detail);
     return spelled;
 }
 
@@ -126,13 +150,6 @@ int gltf_remember(gltf *scene, gltf_key key, int index) {
     return index;
 }
 
-void gltf_linear_color(uint32_t color, float linear[3]) {
-    for (int channel = 0; channel < 3; channel++) {
-        double shown = (double)(color >> (16 - 8 * channel) & 0xFF) / 255;
-        linear[channel] = (float)(shown <= 0.04045 ? shown / 12.92 : pow((shown + 0.055) / 1.055, 2.4));
-    }
-}
-
 /* ---- The container ---- */
 
 static void add_copy(gltf *scene, pieces *file, const void *bytes, size_t size) {
@@ -145,7 +162,7 @@ static void add_glb(gltf *scene, const char *text, pieces *file) {
     uint64_t binary_size = scene->binary.size;
     uint64_t size = sizeof(glb_header) + sizeof(chunk_header) + length + padding +
                     (binary_size ? sizeof(chunk_header) + binary_size : 0);
-    if (!gltf_check(scene, size <= UINT32_MAX ? ACP_OK : ACP_TOO_SMALL)) return;
+    if (!fits_a_glb(scene, size)) return;
 
     add_copy(scene, file, &(glb_header){{'g', 'l', 'T', 'F'}, 2, (uint32_t)size}, sizeof(glb_header));
     add_copy(scene, file, &(chunk_header){(uint32_t)(length + padding), {'J', 'S', 'O', 'N'}},

@@ -3,7 +3,8 @@
 #ifndef CLI_COMMANDS_EXPORT_GLTF_H
 #define CLI_COMMANDS_EXPORT_GLTF_H
 
-#include "acpack.h"
+#include "cli/commands/export/settings.h"
+#include "format/buffer.h"
 #include "frontend/output.h"
 
 #include <jansson.h>
@@ -43,22 +44,36 @@ enum {
 };
 
 typedef struct gltf {
+    const export_settings *settings;
     const acp_pack *pack;
     json_t *document;
     json_t *shared; /* the index of each thing that is added only once, by its gltf_key */
-    pieces binary, pending_images;
+    pieces binary;
+    buffer pending_images, dyes;
     acp_result result;
+    const char *passed_limit; /* with ACP_TOO_SMALL */
+    uint64_t reserved_count;
     uint32_t dropped_count; /* of triangles with a corner that is not finite */
 } gltf;
 
-void gltf_begin(gltf *scene, const acp_pack *pack);
+void gltf_begin(gltf *scene, const export_settings *settings);
 
 /* Adds the document to `file` as a .glb with `root` as its one top node, and releases it in any case.
- * ACP_TOO_SMALL if it is more than a .glb can hold. */
+ * ACP_TOO_SMALL if it is past a limit. */
 acp_result gltf_finish(gltf *scene, int root, pieces *file);
 
 /* Notes a result. Returns whether it, and all before it, were ACP_OK. */
 bool gltf_check(gltf *scene, acp_result result);
+
+/* The same for a lookup. The game draws nothing for an id that it lacks, so that is no failure. */
+bool gltf_found(gltf *scene, acp_result result);
+
+/* Fails the document, with a limit such as "4 GB in a .glb", unless it is within it. */
+bool gltf_limit(gltf *scene, bool is_within, const char *limit);
+
+/* Counts parts and animation channels, which multiply, before memory is spent on them. False past their
+ * limit. */
+bool gltf_reserve(gltf *scene, uint64_t count);
 
 /* Notes running out of memory if the pointer is NULL, and returns it. */
 void *gltf_allocated(gltf *scene, void *pointer);
@@ -69,17 +84,16 @@ int gltf_add(gltf *scene, const char *array, json_t *item);
 /* Makes a buffer view of the binary from `start` to its present end. `target` may be 0. */
 int gltf_add_view(gltf *scene, uint64_t start, int target);
 
+json_t *json_accessor(int view, int component, const char *type, uint32_t count);
+
 typedef struct gltf_key {
     const char *array;
-    uint32_t id, variant;
+    uint32_t id, variant, detail;
 } gltf_key;
 
 bool gltf_recall(const gltf *scene, gltf_key key, int *index);
 
 /* Returns `index`. */
 int gltf_remember(gltf *scene, gltf_key key, int index);
-
-/* The game's channels are as a screen shows them, and glTF's colours are linear. `color` is 0xAARRGGBB. */
-void gltf_linear_color(uint32_t color, float linear[3]);
 
 #endif

@@ -1,68 +1,91 @@
 #include "cli/commands/export/parts.h"
 
-#include "cli/commands/export/picture.h"
+#include "cli/parallel.h"
 
-#include <stdatomic.h>
-#include <uv.h>
+#include <string.h>
 
-enum { MAX_HELPERS = 15 };
+/* ---- Dyes ---- */
 
-/* Each piece of gltf.pending_images is one of these. */
+/* Each item of gltf.dyes. */
+typedef struct dye {
+    uint64_t key;
+    uint32_t range_count;
+    acp_palette_range ranges[ACP_MAX_RANGES];
+} dye;
+
+uint32_t keep_dye(void *context, const acp_dyed_texture *dyed) {
+    gltf *scene = context;
+    uint32_t count = BUFFER_COUNT(scene->dyes, dye);
+    for (uint32_t i = 0; i < count; i++)
+        if (BUFFER_ITEMS(scene->dyes, dye)[i].key == dyed->key) return i + 1;
+    dye *kept = gltf_allocated(scene, buffer_extend(&scene->dyes, sizeof *kept));
+    if (!kept) return 0;
+    kept->key = dyed->key;
+    kept->range_count = dyed->options.override_count;
+    memcpy(kept->ranges, dyed->options.overrides, kept->range_count * sizeof *kept->ranges);
+    return count + 1;
+}
+
+/* ---- Images ---- */
+
+/* Each item of gltf.pending_images. */
 typedef struct pending_image {
-    acp_texture texture;
-    uint32_t changes;
-    atomic_bool is_taken;
+    image_source source;
+    bool is_ground; /* then the source's id is a landblock's */
     acp_result result;
     pieces png;
 } pending_image;
 
-int add_image(gltf *scene, uint32_t texture_id, uint32_t changes) {
+static int add_pending(gltf *scene, pending_image image) {
+    buffer_append(&scene->pending_images, &image, sizeof image);
+    if (scene->pending_images.failed) gltf_check(scene, ACP_OUT_OF_MEMORY);
+    return gltf_add(scene, "images",
+                    json_pack("{s:o, s:s}", "name", json_id(image.source.id), "mimeType", "image/png"));
+}
+
+int add_image(gltf *scene, image_source source) {
     acp_texture texture;
-    if (!gltf_check(scene, acp_find_texture(scene->pack, texture_id, &texture))) return GLTF_NONE;
-    gltf_key key = {"images", texture.image_id, changes};
+    if (!gltf_check(scene, acp_find_texture(scene->pack, source.id, &texture))) return GLTF_NONE;
+    gltf_key key = {"images", texture.image_id, source.changes << 1 | source.is_clipped, source.dye};
     int index;
     if (gltf_recall(scene, key, &index)) return index;
-
-    pending_image *image = gltf_allocated(scene, add_piece(&scene->pending_images, sizeof *image));
-    if (!image) return GLTF_NONE;
-    image->texture = texture;
-    image->changes = changes;
-    json_t *entry = json_pack("{s:o, s:s}", "name", json_id(texture_id), "mimeType", "image/png");
-    return gltf_remember(scene, key, gltf_add(scene, key.array, entry));
+    return gltf_remember(scene, key, add_pending(scene, (pending_image){.source = source}));
 }
 
-static void encode_those_not_taken(void *user) {
+int add_ground_image(gltf *scene, uint32_t landblock_id) {
+    return add_pending(scene, (pending_image){.source.id = landblock_id, .is_ground = true});
+}
+
+static bool encode_image(void *user, uint32_t index) {
     const gltf *scene = user;
-    for (piece *each = scene->pending_images.first; each; each = each->next) {
-        pending_image *image = (pending_image *)each->bytes;
-        if (!atomic_exchange(&image->is_taken, true))
-            image->result = add_png(&image->png, scene->pack, &image->texture, image->changes);
+    pending_image *image = &BUFFER_ITEMS(scene->pending_images, pending_image)[index];
+    image_source source = image->source;
+    acp_read_options options = {.flags = source.is_clipped ? ACP_READ_CLIP_MAP : 0};
+    if (source.dye) {
+        const dye *used = &BUFFER_ITEMS(scene->dyes, dye)[source.dye - 1];
+        options.overrides = used->ranges;
+        options.override_count = used->range_count;
     }
-}
-
-/* A helper that does not start only leaves more to the others. */
-static void encode_on_every_core(gltf *scene) {
-    uv_thread_t helpers[MAX_HELPERS];
-    unsigned count = 0, wanted = uv_available_parallelism() - 1;
-    while (count < wanted && count < MAX_HELPERS &&
-           uv_thread_create(&helpers[count], encode_those_not_taken, scene) == 0)
-        count++;
-    encode_those_not_taken(scene);
-    while (count) uv_thread_join(&helpers[--count]);
+    image->result = image->is_ground ? add_ground_png(&image->png, scene->settings, source.id)
+                                     : add_png(&image->png, scene->pack, source.id, options, source.changes);
+    return image->result == ACP_OK;
 }
 
 void encode_images(gltf *scene) {
-    if (scene->result == ACP_OK && scene->pending_images.first) encode_on_every_core(scene);
+    pending_image *images = BUFFER_ITEMS(scene->pending_images, pending_image);
+    uint32_t count = BUFFER_COUNT(scene->pending_images, pending_image);
+    if (scene->result == ACP_OK)
+        work_in_parallel(
+            &(parallel_work){encode_image, scene, count, .thread_count = scene->settings->thread_count});
     const json_t *entries = json_object_get(scene->document, "images");
-    size_t index = 0;
-    for (piece *each = scene->pending_images.first; each; each = each->next) {
-        pending_image *image = (pending_image *)each->bytes;
-        gltf_check(scene, image->result);
+    for (uint32_t i = 0; i < count; i++) {
+        gltf_check(scene, images[i].result);
         uint64_t start = scene->binary.size;
-        join_pieces(&scene->binary, &image->png);
+        join_pieces(&scene->binary, &images[i].png);
         json_t *view = json_integer(gltf_add_view(scene, start, 0));
-        if (json_object_set_new(json_array_get(entries, index++), "bufferView", view) != 0)
+        if (json_object_set_new(json_array_get(entries, i), "bufferView", view) != 0)
             gltf_check(scene, ACP_OUT_OF_MEMORY);
     }
-    free_pieces(&scene->pending_images);
+    buffer_free(&scene->pending_images);
+    buffer_free(&scene->dyes);
 }

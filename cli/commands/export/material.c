@@ -1,6 +1,5 @@
 #include "cli/commands/export/parts.h"
 
-#include "cli/commands/export/picture.h"
 #include "cli/output/words.h"
 
 #include <math.h>
@@ -14,7 +13,7 @@ static const uint32_t picture_changes[ACP_BLEND_COUNT] = {
 };
 
 static int add_sampler(gltf *scene, bool repeats) {
-    gltf_key key = {"samplers", 0, repeats};
+    gltf_key key = {.array = "samplers", .variant = repeats};
     int index;
     if (gltf_recall(scene, key, &index)) return index;
     int wrap = repeats ? GLTF_REPEAT : GLTF_CLAMP_TO_EDGE;
@@ -23,11 +22,8 @@ static int add_sampler(gltf *scene, bool repeats) {
     return gltf_remember(scene, key, gltf_add(scene, key.array, sampler));
 }
 
-static int add_texture(gltf *scene, const acp_material *material, bool repeats) {
-    uint32_t changes = picture_changes[material->blend];
-    if (material->state & ACP_STATE_CLIP_TEXELS) changes |= PICTURE_CLIP_MAP;
-    int image = add_image(scene, material->texture_id, changes);
-    gltf_key key = {"textures", (uint32_t)image, repeats};
+static int add_texture(gltf *scene, int image, bool repeats) {
+    gltf_key key = {"textures", (uint32_t)image, .variant = repeats};
     int index;
     if (gltf_recall(scene, key, &index)) return index;
     json_t *texture = json_pack("{s:i, s:i}", "source", image, "sampler", add_sampler(scene, repeats));
@@ -57,32 +53,46 @@ static json_t *with_alpha_mode(json_t *object, const acp_material *material) {
 }
 
 static json_t *with_luminosity(json_t *object, float luminosity, const float color[3], int texture) {
-    float strength = within_unit(luminosity);
+    float strength = linear_from_shown(within_unit(luminosity));
     if (strength == 0) return object;
     const float emission[] = {color[0] * strength, color[1] * strength, color[2] * strength};
     return with_texture(json_with(object, "emissiveFactor", json_floats(emission, 3)), "emissiveTexture",
                         texture);
 }
 
-int add_material(gltf *scene, const acp_material *material, bool repeats) {
-    gltf_key key = {"materials", material->id, repeats && material->texture_id};
+/* A solid colour is turned into a glow as a texel is. */
+static void base_color(const acp_material *material, float color[4]) {
+    uint32_t shown = material->texture_id ? 0xFFFFFF : material->color;
+    bool glows = picture_changes[material->blend] & PICTURE_GLOW;
+    color[3] = within_unit(material->opacity);
+    for (int i = 0; i < 3; i++)
+        color[i] =
+            linear_from_shown((float)(shown >> (16 - 8 * i) & 0xFF) / UINT8_MAX * (glows ? color[3] : 1));
+    if (!glows) return;
+    color[3] = fmaxf(fmaxf(color[0], color[1]), color[2]);
+    for (int i = 0; i < 3 && color[3] > 0; i++) color[i] /= color[3];
+}
+
+int add_material(gltf *scene, const acp_material *material, bool repeats, uint32_t dye) {
+    gltf_key key = {"materials", material->id, material->texture_id,
+                    dye << 1 | (repeats && material->texture_id)};
     int index;
     if (gltf_recall(scene, key, &index)) return index;
 
-    float color[4] = {1, 1, 1, within_unit(material->opacity)};
-    int texture = GLTF_NONE;
-    if (material->texture_id)
-        texture = add_texture(scene, material, repeats);
-    else
-        gltf_linear_color(material->color, color);
+    float color[4];
+    base_color(material, color);
+    image_source image = {material->texture_id, picture_changes[material->blend], dye,
+                          material->state & ACP_STATE_CLIP_TEXELS};
+    int texture = material->texture_id ? add_texture(scene, add_image(scene, image), repeats) : GLTF_NONE;
     json_t *object = json_pack("{s:o, s:o, s:{s:s}}", "name", json_id(material->id), "pbrMetallicRoughness",
                                json_matte(color, texture), "extras", "blend", blend_names[material->blend]);
     object = with_luminosity(with_alpha_mode(object, material), material->luminosity, color, texture);
     return gltf_remember(scene, key, gltf_add(scene, key.array, object));
 }
 
-int add_terrain_material(gltf *scene) {
-    json_t *surface = json_matte((float[]){1, 1, 1, 1}, GLTF_NONE);
+int add_terrain_material(gltf *scene, uint32_t landblock_id) {
+    json_t *surface =
+        json_matte((float[]){1, 1, 1, 1}, add_texture(scene, add_ground_image(scene, landblock_id), false));
     return gltf_add(scene, "materials",
                     json_pack("{s:s, s:o}", "name", "terrain", "pbrMetallicRoughness", surface));
 }

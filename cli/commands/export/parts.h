@@ -3,11 +3,24 @@
 #define CLI_COMMANDS_EXPORT_PARTS_H
 
 #include "cli/commands/export/gltf.h"
+#include "cli/commands/export/picture.h"
+#include "cli/commands/export/space.h"
 
 /* ---- Images: most of the work of a large export, so it is put off and then done on every core ---- */
 
-/* A texture with PICTURE_* changes. Each is added once. Returns its index. */
-int add_image(gltf *scene, uint32_t texture_id, uint32_t changes);
+/* For acp_dressing.handle_for, with the document as its context. */
+uint32_t keep_dye(void *context, const acp_dyed_texture *dyed);
+
+typedef struct image_source {
+    uint32_t id;      /* a texture's */
+    uint32_t changes; /* PICTURE_* */
+    uint32_t dye;     /* 0, or from keep_dye */
+    bool is_clipped;
+} image_source;
+
+/* Each is added once. Both return its index. */
+int add_image(gltf *scene, image_source source);
+int add_ground_image(gltf *scene, uint32_t landblock_id);
 
 /* Gives the images their bytes. Call it once, before gltf_finish. */
 void encode_images(gltf *scene);
@@ -15,17 +28,16 @@ void encode_images(gltf *scene);
 /* ---- Materials ---- */
 
 /* A Surface with one wrap mode, with its texture. Each is added once. Returns its index. */
-int add_material(gltf *scene, const acp_material *material, bool repeats);
+int add_material(gltf *scene, const acp_material *material, bool repeats, uint32_t dye);
 
-/* White, for vertex colours to show through. */
-int add_terrain_material(gltf *scene);
+/* With one picture of all the landblock's ground. */
+int add_terrain_material(gltf *scene, uint32_t landblock_id);
 
 /* ---- Primitives ---- */
 
 /* Triangles in the game's space. Only the vertices that the indices name are exported. */
 typedef struct triangles {
     const acp_vertex *vertices;
-    const uint32_t *colors; /* NULL, or 0xAARRGGBB for each vertex */
     const uint16_t *indices;
     uint32_t index_count;
     bool is_textured;
@@ -46,6 +58,8 @@ typedef struct drawable {
     const acp_draw *draws;
     uint32_t draw_count;
     acp_geometry geometry;
+    const acp_appearance *appearance; /* NULL, or its texture swaps apply, as to this part */
+    uint32_t part;
 } drawable;
 
 /* Each drawable is added once. */
@@ -55,6 +69,34 @@ int add_shared_mesh(gltf *scene, const drawable *source);
 int add_transformed_mesh(gltf *scene, const drawable *source, const acp_transform *transform);
 
 int add_terrain_mesh(gltf *scene, const acp_landblock *landblock);
+
+/* The level of detail that the game draws from nearby. False if there is none. */
+bool find_nearest_level(gltf *scene, uint32_t mesh_id, drawable *found);
+
+/* ---- Nodes. The calls that add one give GLTF_NONE instead if it would draw nothing ---- */
+
+json_t *json_node(const char *role, uint32_t id);
+json_t *with_pose(json_t *node, pose *placed);
+json_t *with_child(json_t *children, int child);
+
+/* These take their JSON values over. */
+int add_leaf(gltf *scene, json_t *node, int mesh);
+int add_group(gltf *scene, json_t *node, json_t *children);
+
+int add_posed(gltf *scene, const char *role, const drawable *source, pose *placed);
+
+/* A node cannot shear or flatten, so such a transform gets a copy of the mesh. */
+int add_drawable(gltf *scene, const char *role, const drawable *source, const acp_transform *transform);
+
+/* ---- Animations ---- */
+
+typedef struct moving_parts {
+    const int *nodes; /* by part; GLTF_NONE for one that draws nothing */
+    uint32_t count;
+} moving_parts;
+
+/* All that the setup's motion table plays, and its default animation. */
+void add_animations(gltf *scene, const acp_setup *setup, const moving_parts *parts);
 
 /* ---- Assets as trees of nodes. Each call returns the top one, or GLTF_NONE if nothing is drawn ---- */
 

@@ -1,12 +1,10 @@
 #include "cli/commands/export/parts.h"
 
-#include "cli/commands/export/space.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct vertex {
-    vec3 position, normal, color;
+    vec3 position, normal;
     vec2 uv;
     bool lacks_normal;
     uint32_t number; /* among those kept, plus 1; 0 while no triangle uses it */
@@ -30,7 +28,6 @@ static void convert_vertex(const triangles *source, uint32_t index, vertex *resu
     result->lacks_normal = !make_unit(result->normal);
     result->uv[0] = isfinite(given->u) ? given->u : 0;
     result->uv[1] = isfinite(given->v) ? given->v : 0;
-    if (source->colors) gltf_linear_color(source->colors[index], result->color);
 }
 
 static void transform_vertices(converted *mesh, const acp_transform *transform) {
@@ -87,11 +84,6 @@ static void convert(gltf *scene, const triangles *source, converted *mesh) {
 
 /* ---- Writing ---- */
 
-static json_t *json_accessor(int view, int component, const char *type, uint32_t count) {
-    return json_pack("{s:i, s:i, s:s, s:I}", "bufferView", view, "componentType", component, "type", type,
-                     "count", (json_int_t)count);
-}
-
 /* Gathers the field at `offset`, of 2 or 3 floats, from each vertex that is kept. */
 static json_t *write_attribute(gltf *scene, const converted *mesh, size_t offset, size_t size) {
     uint64_t start = scene->binary.size;
@@ -134,15 +126,15 @@ static json_t *write_primitive(gltf *scene, const triangles *source, const conve
     if (source->is_textured)
         attributes = with_accessor(scene, attributes, "TEXCOORD_0",
                                    write_attribute(scene, mesh, offsetof(vertex, uv), sizeof(vec2)));
-    if (source->colors)
-        attributes = with_accessor(scene, attributes, "COLOR_0",
-                                   write_attribute(scene, mesh, offsetof(vertex, color), sizeof(vec3)));
     json_t *primitive = json_pack("{s:o}", "attributes", attributes);
     return gltf_allocated(scene, with_accessor(scene, primitive, "indices", write_indices(scene, mesh)));
 }
 
 json_t *add_primitive(gltf *scene, const triangles *source) {
-    if (!source->index_count) return NULL;
+    /* Copies of a sheared mesh multiply. */
+    const uint64_t most_bytes = 256 << 20;
+    if (!source->index_count || !gltf_limit(scene, scene->binary.size <= most_bytes, "256 MiB of triangles"))
+        return NULL;
     converted mesh = {.vertex_count = 1};
     for (uint32_t i = 0; i < source->index_count; i++)
         if (source->indices[i] >= mesh.vertex_count) mesh.vertex_count = source->indices[i] + 1u;

@@ -1,9 +1,8 @@
 #include "cli/commands/export/space.h"
 
-/* A stored quaternion is a unit one only to within rounding. This is a tenth of a millimetre a metre. */
-static const float shear_tolerance = 1e-4f;
-
-const acp_transform identity_transform = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+/* A quaternion that is stored with three digits is up to 0.1% too long, and shears by 4 mm a metre. That is
+ * not worth a copy of the mesh. */
+static const float shear_tolerance = 5e-3f;
 
 bool all_finite(const float *values, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -60,4 +59,17 @@ bool to_gltf_pose(const acp_transform *transform, pose *converted) {
     glm_mat3_quat(axes, converted->rotation);
     glm_quat_normalize(converted->rotation);
     return all_finite(converted->translation, 3);
+}
+
+pose pose_of_frame(const acp_frame *frame) {
+    pose made = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    to_gltf_vector(frame->origin, made.translation);
+    if (!all_finite(made.translation, 3)) glm_vec3_zero(made.translation);
+    acp_quaternion given = frame->rotation;
+    versor turned = {[3] = given.w};
+    to_gltf_vector((acp_vector){given.x, given.y, given.z}, turned);
+    double length = hypot(length_of(turned), given.w);
+    for (int i = 0; i < 4 && length > 0 && length < HUGE_VAL; i++)
+        made.rotation[i] = (float)(turned[i] / length);
+    return made;
 }

@@ -7,8 +7,6 @@
 #include <cglm/cglm.h>
 #include <stdbool.h>
 
-extern const acp_transform identity_transform;
-
 bool all_finite(const float *values, size_t count);
 
 void to_gltf_vector(acp_vector vector, vec3 converted);
@@ -22,6 +20,9 @@ typedef struct pose {
 
 /* False for a transform that shears or flattens, which no pose gives. */
 bool to_gltf_pose(const acp_transform *transform, pose *converted);
+
+/* With its rotation made a unit one. What is not finite becomes the identity. */
+pose pose_of_frame(const acp_frame *frame);
 
 /* Scales a vector to length 1. False, with zeros, if it has no direction. */
 bool make_unit(vec3 vector);

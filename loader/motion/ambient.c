@@ -31,6 +31,10 @@ typedef struct schedule {
     double period;                  /* after which one that ends is started again, or 0 */
 } schedule;
 
+static bool is_endless(const schedule *births) {
+    return isinf(births->birth_limit) && isinf(births->last_birth);
+}
+
 static schedule schedule_of(const ambient *object, uint32_t emitter) {
     const acp_particles *settings = &object->emitters[emitter].particles;
     uint32_t most = count_within(settings->max_particles, AMBIENT_PARTICLE_ROOM);
@@ -50,16 +54,15 @@ static schedule schedule_of(const ambient *object, uint32_t emitter) {
     }
     births.birth_limit = fmax(births.birth_limit, births.initial);
 
-    bool is_endless = isinf(births.birth_limit) && isinf(births.last_birth);
-    if (is_endless) births.initial = 0;
+    if (is_endless(&births)) births.initial = 0;
     double needed = fmin(ceil(life / births.interval) + births.initial, births.birth_limit);
     births.slots = needed < most ? (uint32_t)needed : most;
     if (!births.slots) return births;
     births.cycle = fmax(life, (births.slots - births.initial) * births.interval);
     /* Uneven lifespans break up the bursts of an emitter that has to wait for room. */
-    if (is_endless && settings->lifespan_spread != 0 && births.cycle < head_start)
+    if (is_endless(&births) && settings->lifespan_spread != 0 && births.cycle < head_start)
         births.interval = births.cycle / births.slots;
-    if (!is_endless && object->repeat > 0) {
+    if (!is_endless(&births) && object->repeat > 0) {
         double last =
             fmin(births.last_birth, (births.birth_limit - births.initial) * births.cycle / births.slots);
         births.period = object->repeat * ceil((last + life) / (2 * object->repeat));
@@ -213,7 +216,8 @@ acp_part_look ambient_look(const ambient *object, double time, uint32_t part) {
     double repeat = object->repeat, start = repeat > 0 ? time - place_in_period(time, repeat) : 0;
     /* A script that repeats goes on from where its last run left the part. A scroll never starts anew. */
     for (int runs_ago = repeat > 0; runs_ago >= 0; runs_ago--)
-        for (const acp_hook *hook = object->hooks; hook < object->hooks + object->hook_count; hook++) {
+        for (uint32_t i = 0; i < object->hook_count; i++) {
+            const acp_hook *hook = &object->hooks[i];
             double fired = start - runs_ago * repeat + never_negative(hook->time);
             if (fired <= time) change_part(&changes, part, hook, is_scroll_hook(hook) ? 0 : fired);
         }
@@ -248,9 +252,8 @@ static acp_transform parent_before(const source *from, uint32_t part, double sec
 /* The particles of one run, `seconds` after it began. */
 static void add_run(source *from, const acp_emitter *emitter, const schedule *births, double seconds,
                     uint64_t seed) {
-    const acp_particles *settings = &emitter->particles;
     bool parent_moves = from->object->does & (AMBIENT_POSES | AMBIENT_MOVES);
-    acp_transform parent = parent_before(from, (uint32_t)emitter->part, 0);
+    acp_transform parent = parent_before(from, (uint32_t)emitter->part, 0), at_birth = parent;
     for (uint32_t slot = 0; slot < births->slots && from->next < from->end; slot++) {
         double first = slot < births->initial ? 0 : (slot - births->initial + 1) * births->interval;
         if (!(seconds >= first)) break;
@@ -264,11 +267,9 @@ static void add_run(source *from, const acp_emitter *emitter, const schedule *bi
             seconds - age > births->last_birth + SAME_TIME)
             continue;
 
-        uint64_t own_seed = seed ^ (uint64_t)(int64_t)number;
-        acp_transform at_birth = parent_moves ? parent_before(from, (uint32_t)emitter->part, age) : parent;
-        acp_particle particle;
-        bear_from_seed(settings, &own_seed, &emitter->frame.origin, &at_birth, &particle);
-        if (age < particle.lifespan) particle_instance(settings, &particle, age, &parent, from->next++);
+        if (parent_moves) at_birth = parent_before(from, (uint32_t)emitter->part, age);
+        from->next +=
+            recall_particle(emitter, seed ^ (uint64_t)(int64_t)number, age, &at_birth, &parent, from->next);
     }
 }
 
@@ -284,14 +285,15 @@ uint32_t ambient_particles(const ambient *object, double time, uint64_t seed, co
         schedule births = schedule_of(object, i);
         uint64_t emitter_seed = next_random(&seed);
         double seconds = time - never_negative(emitter->start_time);
-        if (births.period > 0 || (isinf(births.birth_limit) && isinf(births.last_birth))) seconds += lead;
+        if (births.period > 0 || is_endless(&births)) seconds += lead;
         if (!(births.period > 0)) {
             add_run(&from, emitter, &births, seconds, emitter_seed);
             continue;
         }
         double latest = floor(seconds / births.period);
-        for (uint32_t runs_ago = 0; runs_ago < run_count(&births) && fabs(latest) < 0x1p53; runs_ago++) {
-            uint64_t run_seed = emitter_seed + (uint64_t)(int64_t)(latest - runs_ago);
+        for (uint32_t runs_ago = 0; runs_ago < run_count(&births) && runs_ago <= latest && latest < 0x1p53;
+             runs_ago++) {
+            uint64_t run_seed = emitter_seed + (uint64_t)(latest - runs_ago);
             add_run(&from, emitter, &births, seconds - (latest - runs_ago) * births.period,
                     next_random(&run_seed));
         }

@@ -4,24 +4,6 @@
 #include "loader/motion/clock.h"
 #include "loader/motion/vectors.h"
 
-void bear_from_seed(const acp_particles *settings, uint64_t *seed, const acp_vector *origin,
-                    const acp_transform *parent, acp_particle *particle) {
-    float random[16];
-    for (float *four = random; four < random + ACP_BIRTH_NUMBERS; four += 4) {
-        uint64_t bits = next_random(seed);
-        for (int i = 0; i < 4; i++) four[i] = random_share(bits >> 16 * i);
-    }
-    acp_bear_particle(settings, random, origin, parent, particle);
-}
-
-void particle_instance(const acp_particles *settings, const acp_particle *particle, double age,
-                       const acp_transform *parent, acp_instance *instance) {
-    float translucency;
-    *instance = (acp_instance){.kind = ACP_INSTANCE_MODEL, .id = settings->hardware_mesh_id};
-    acp_place_particle(settings, particle, age, parent, &instance->transform, &translucency);
-    instance->opacity = 1 - translucency;
-}
-
 acp_transform part_as_parent(const acp_transform *object, float object_scale, const acp_transform *part,
                              acp_vector part_scale) {
     const float scales[] = {part_scale.x, part_scale.y, part_scale.z};
@@ -39,7 +21,7 @@ static uint32_t most_alive(const acp_running_emitter *emitter) {
 
 static void bear(acp_running_emitter *emitter, const acp_transform *parent) {
     acp_particle *particle = &emitter->particles[emitter->particle_count++];
-    bear_from_seed(emitter->settings, &emitter->seed, &emitter->origin, parent, particle);
+    *particle = bear_from_seed(emitter->settings, &emitter->seed, emitter->origin, parent);
     particle->birth_time = emitter->last_birth_time = emitter->time;
     emitter->last_birth_place = column_of(parent, 3);
     emitter->birth_count++;

@@ -6,6 +6,7 @@
 #include "acpack/particles.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 /* Bits of acp_particles.emitter_type. The first wins. */
 enum { BIRTHS_BY_TIME = 0x1, BIRTHS_BY_DISTANCE = 0x2 };
@@ -15,11 +16,15 @@ static inline uint32_t count_within(int32_t count, uint32_t most) {
 }
 
 /* acp_bear_particle with numbers from a seed, which it advances. */
-void bear_from_seed(const acp_particles *settings, uint64_t *seed, const acp_vector *origin,
-                    const acp_transform *parent, acp_particle *particle);
+acp_particle bear_from_seed(const acp_particles *settings, uint64_t *seed, acp_vector origin,
+                            const acp_transform *parent);
 
 void particle_instance(const acp_particles *settings, const acp_particle *particle, double age,
                        const acp_transform *parent, acp_instance *instance);
+
+/* Both of the above, for a particle that is not kept. False, with nothing written, if it has died. */
+bool recall_particle(const acp_emitter *emitter, uint64_t seed, double age, const acp_transform *at_birth,
+                     const acp_transform *parent, acp_instance *instance);
 
 /* No particle gets further than this from its parent's origin, or is drawn at a larger scale. */
 float particle_range(const acp_particles *settings, acp_vector origin);

@@ -19,10 +19,6 @@ static inline acp_vector vector_moved(acp_vector a, acp_vector b, float factor) 
     return (acp_vector){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
 }
 
-static inline acp_vector vector_product(acp_vector a, acp_vector b) {
-    return (acp_vector){a.x * b.x, a.y * b.y, a.z * b.z};
-}
-
 static inline acp_vector vector_across(acp_vector a, acp_vector b) {
     return (acp_vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }

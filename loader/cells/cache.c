@@ -23,11 +23,15 @@ void interiors_limit_work(interiors *self, uint32_t visits) {
 }
 
 /* A quarter is kept free for the calls that follow a walk, which cannot start again. */
-bool cache_begin(interiors *self) {
-    if (self->result != ACP_OK || self->end - self->low < (self->end - self->start) / 4) forget(self);
-    self->result = ACP_OK;
-    self->high = self->end;
-    return self->low == self->start;
+acp_result cache_run(interiors *self, acp_result (*attempt)(interiors *self, void *context), void *context) {
+    for (;;) {
+        if (self->result != ACP_OK || self->end - self->low < (self->end - self->start) / 4) forget(self);
+        bool was_empty = self->low == self->start;
+        self->result = ACP_OK;
+        self->high = self->end;
+        acp_result result = attempt(self, context);
+        if (self->result != ACP_TOO_SMALL || was_empty) return result;
+    }
 }
 
 static bool has_room(interiors *self, uint64_t size) {
@@ -152,10 +156,20 @@ cached_cell *load_cell_at(interiors *self, cached_landblock *landblock, uint32_t
     return landblock->cells[index] = cell;
 }
 
+static bool is_room_id(uint32_t id) {
+    return number_of(id) >= NUMBER_FIRST_CELL && number_of(id) < NUMBER_LANDBLOCK_INFO;
+}
+
 cached_cell *load_cell(interiors *self, uint32_t id) {
     cached_landblock *landblock = is_room_id(id) ? load_landblock(self, id) : NULL;
     if (!landblock || !open_cells(self, landblock)) return NULL;
     return load_cell_at(self, landblock, cell_index_of(self, landblock, number_of(id)));
+}
+
+acp_result load_start(interiors *self, uint32_t id, cached_cell **cell) {
+    *cell = load_cell(self, id);
+    bool is_missing = !*cell && is_room_id(id) && self->result == ACP_OK;
+    return is_missing ? pack_explain_absence(self->pack, ACP_KIND_CELL, id) : self->result;
 }
 
 bool portal_surrounds(const cached_portal *portal, acp_vector point, float margin) {

@@ -1,7 +1,7 @@
 /* The inside of an `interiors`. Points are relative to their own landblock.
  *
  * Failure is sticky: a call that gives NULL or does nothing has either found nothing there, or has set
- * `result`. What it left half made is never used, since the next cache_begin then forgets everything. */
+ * `result`. What it left half made is never used, since the next cache_run then forgets everything. */
 #ifndef LOADER_CELLS_CACHE_H
 #define LOADER_CELLS_CACHE_H
 
@@ -16,6 +16,7 @@
 enum { LEADS_OUTDOORS = 0xFFFF };
 
 typedef struct cached_cell cached_cell;
+typedef struct outdoor_model outdoor_model;
 
 /* Says which walk, or which stage of one, a mark belongs to, so that none is ever cleared. */
 typedef uint64_t stamp;
@@ -73,6 +74,11 @@ typedef struct cached_landblock {
     uint32_t *first_lights;  /* for each cell, and one more */
 
     box_index spaces; /* around all that each cell contains; see locate.c */
+
+    outdoor_model *models; /* buildings, objects and scenery; see ray.c */
+    uint32_t model_count;
+    acp_bounds models_box;
+    stamp searched_in;
 } cached_landblock;
 
 struct cached_cell {
@@ -104,6 +110,7 @@ enum { BUCKET_SIDE = 16 };
 
 struct interiors {
     const acp_pack *pack;
+    const float *land_heights; /* NULL until a ray needs them */
     acp_result result;
     uint8_t *start, *end;
     uint8_t *low, *high; /* the cache grows up to `low`, and one call's scratch down to `high` */
@@ -112,8 +119,8 @@ struct interiors {
     cached_landblock *buckets[BUCKET_SIDE * BUCKET_SIDE];
 };
 
-/* Starts a walk or a query. Returns true if the cache is empty, so that a lack of room is final. */
-bool cache_begin(interiors *self);
+/* Runs a walk or a query. If the memory fills, it runs once more with the cache empty. */
+acp_result cache_run(interiors *self, acp_result (*attempt)(interiors *self, void *context), void *context);
 
 /* True for ACP_OK. */
 static inline bool cache_check(interiors *self, acp_result result) {
@@ -121,15 +128,12 @@ static inline bool cache_check(interiors *self, acp_result result) {
     return result == ACP_OK;
 }
 
-/* Neither is zeroed. Consecutive takes of a multiple of 16 bytes are contiguous. */
+/* Neither is zeroed. Takes follow one another, so an array can start as a take of nothing, and grow by a take
+ * for each item. */
 void *cache_take(interiors *self, uint64_t size);
 void *cache_scratch(interiors *self, uint64_t size);
 #define CACHE_TAKE(self, type, count) ((type *)cache_take(self, (uint64_t)(count) * sizeof(type)))
 #define CACHE_SCRATCH(self, type, count) ((type *)cache_scratch(self, (uint64_t)(count) * sizeof(type)))
-
-static inline bool is_room_id(uint32_t id) {
-    return number_of(id) >= NUMBER_FIRST_CELL && number_of(id) < NUMBER_LANDBLOCK_INFO;
-}
 
 cached_landblock *load_landblock(interiors *self, uint32_t id);
 void load_doorways(interiors *self, cached_landblock *landblock);
@@ -139,6 +143,9 @@ uint32_t cell_index_of(interiors *self, const cached_landblock *landblock, uint1
 
 cached_cell *load_cell_at(interiors *self, cached_landblock *landblock, uint32_t index);
 cached_cell *load_cell(interiors *self, uint32_t id);
+
+/* Where an eye or a path starts: `*cell` is NULL for outdoors, and a missing room is an error. */
+acp_result load_start(interiors *self, uint32_t id, cached_cell **cell);
 
 static inline cached_cell *neighbour_of(interiors *self, const cached_cell *cell, cached_portal *portal) {
     if (!portal->neighbour)

@@ -4,6 +4,21 @@
 
 #include "loader/cells/cache.h"
 
+/* What a mesh or a setup says of itself without a look at its parts. */
+typedef struct model_outline {
+    acp_bounds bounds;
+    const acp_light *lights;
+    uint32_t light_count;
+} model_outline;
+
+/* False if the pack lacks it. */
+bool find_outline(interiors *self, uint32_t id, model_outline *outline);
+
+/* Each mesh of a model in its rest pose, but for those that the pack lacks. */
+typedef void part_visitor(void *context, const acp_mesh *mesh, const acp_transform *transform);
+void visit_parts(interiors *self, uint32_t id, const acp_transform *whole, part_visitor *visit,
+                 void *context);
+
 /* One pass over a landblock's cells, for its `furniture` and its `lights`. */
 bool survey_landblock(interiors *self, cached_landblock *landblock);
 

@@ -12,33 +12,42 @@ static float largest_scale(const acp_transform *transform) {
     return sqrtf(squared);
 }
 
-static void add_part(interiors *self, cached_object *object, uint32_t mesh_id,
-                     const acp_transform *transform) {
+void visit_parts(interiors *self, uint32_t id, const acp_transform *whole, part_visitor *visit,
+                 void *context) {
+    acp_setup setup;
     acp_mesh mesh;
-    if (!cache_check(self, find_mesh(self->pack, mesh_id, &mesh))) return;
-    acp_sphere sphere = {transform_point(transform, mesh.sphere.center),
-                         mesh.sphere.radius * largest_scale(transform)};
-    object->parts[object->part_count++] =
-        (cell_part){*transform, mesh.bounds, sphere, mesh_id, .mesh_index = mesh.index};
-    widen_box(&object->box, box_around(&mesh.bounds, transform));
+    if (type_of(id) != TYPE_SETUP) {
+        if (cache_check(self, find_mesh(self->pack, id, &mesh))) visit(context, &mesh, whole);
+    } else if (cache_check(self, acp_find_setup(self->pack, id, &setup))) {
+        for (uint32_t i = 0; i < setup.part_count; i++) {
+            if (!cache_check(self, find_mesh(self->pack, setup.parts[i].mesh_id, &mesh))) continue;
+            acp_transform pose = pose_part(&setup, setup.rest_placement, i);
+            acp_transform transform = transform_multiply(whole, &pose);
+            visit(context, &mesh, &transform);
+        }
+    }
+}
+
+typedef struct posing {
+    interiors *self;
+    cached_object object;
+} posing;
+
+static void add_part(void *context, const acp_mesh *mesh, const acp_transform *transform) {
+    posing *state = context;
+    if (!CACHE_TAKE(state->self, cell_part, 1)) return;
+    acp_sphere sphere = {transform_point(transform, mesh->sphere.center),
+                         mesh->sphere.radius * largest_scale(transform)};
+    state->object.parts[state->object.part_count++] =
+        (cell_part){*transform, mesh->bounds, sphere, mesh->id, .mesh_index = mesh->index};
+    widen_box(&state->object.box, box_around(&mesh->bounds, transform));
 }
 
 static cached_object pose_object(interiors *self, cached_cell *home, const acp_placed *placed) {
-    cached_object object = {placed, home, .box = no_box()};
+    posing state = {self, {placed, home, CACHE_TAKE(self, cell_part, 0), .box = no_box()}};
     acp_transform whole = transform_from_frame(&placed->frame);
-    acp_setup setup;
-    if (type_of(placed->model_id) != TYPE_SETUP) {
-        object.parts = CACHE_TAKE(self, cell_part, 1);
-        if (object.parts) add_part(self, &object, placed->model_id, &whole);
-    } else if (cache_check(self, acp_find_setup(self->pack, placed->model_id, &setup))) {
-        object.parts = CACHE_TAKE(self, cell_part, setup.part_count);
-        for (uint32_t i = 0; object.parts && i < setup.part_count; i++) {
-            acp_transform pose = pose_part(&setup, setup.rest_placement, i);
-            acp_transform transform = transform_multiply(&whole, &pose);
-            add_part(self, &object, setup.parts[i].mesh_id, &transform);
-        }
-    }
-    return object;
+    visit_parts(self, placed->model_id, &whole, add_part, &state);
+    return state.object;
 }
 
 static bool load_objects(interiors *self, cached_cell *cell) {

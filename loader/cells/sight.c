@@ -120,38 +120,39 @@ static void list_polygons(const walk *state, sight *seen) {
     seen->closed = closed;
 }
 
-static acp_result try_to_see(walk state, void (*mark)(walk *), sight *seen) {
-    interiors *self = state.self;
-    uint32_t id = state.camera->cell_id;
-    state.eye_cell = load_cell(self, id);
-    if (self->result != ACP_OK) return self->result;
-    if (!state.eye_cell && is_room_id(id)) return pack_explain_absence(self->pack, ACP_KIND_CELL, id);
+typedef struct request {
+    walk start;
+    void (*mark)(walk *state);
+    sight *seen;
+} request;
+
+static acp_result try_to_see(interiors *self, void *context) {
+    const request *asked = context;
+    walk state = asked->start;
+    acp_result result = load_start(self, state.camera->cell_id, &state.eye_cell);
+    if (result != ACP_OK) return result;
     self->sight_stamp = ++self->last_stamp;
-    mark(&state);
-    *seen = (sight){state.eye_cell ? &state.eye_cell->view : NULL, .outside = state.outside};
-    list_cells(&state, seen);
-    list_doorways(&state, seen);
-    list_objects(&state, seen);
-    list_polygons(&state, seen);
+    asked->mark(&state);
+    *asked->seen = (sight){state.eye_cell ? &state.eye_cell->view : NULL, .outside = state.outside};
+    list_cells(&state, asked->seen);
+    list_doorways(&state, asked->seen);
+    list_objects(&state, asked->seen);
+    list_polygons(&state, asked->seen);
     return self->result;
 }
 
-static acp_result see(walk start, void (*mark)(walk *), sight *seen) {
-    acp_result result;
-    bool was_empty;
-    do {
-        was_empty = cache_begin(start.self);
-        result = try_to_see(start, mark, seen);
-    } while (result == ACP_TOO_SMALL && !was_empty);
-    if (result != ACP_OK) *seen = (sight){.outside = no_view()};
+static acp_result see(request asked) {
+    acp_result result = cache_run(asked.start.self, try_to_see, &asked);
+    if (result != ACP_OK) *asked.seen = (sight){.outside = no_view()};
     return result;
 }
 
 acp_result interiors_see(interiors *self, const portal_camera *camera, const uint32_t *landblock_ids,
                          uint32_t landblock_count, sight *seen) {
-    return see((walk){self, camera, landblock_ids, .landblock_count = landblock_count}, walk_portals, seen);
+    return see(
+        (request){{self, camera, landblock_ids, .landblock_count = landblock_count}, walk_portals, seen});
 }
 
 acp_result interiors_see_all(interiors *self, uint32_t cell_id, acp_vector eye, sight *seen) {
-    return see((walk){self, .camera = &(portal_camera){cell_id, .eye = eye}}, walk_everywhere, seen);
+    return see((request){{self, .camera = &(portal_camera){cell_id, .eye = eye}}, walk_everywhere, seen});
 }

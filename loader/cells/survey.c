@@ -3,11 +3,20 @@
 #include "loader/assets/models.h"
 #include "loader/cells/contents.h"
 
-typedef struct model_outline {
-    acp_bounds bounds;
-    const acp_light *lights;
-    uint32_t light_count;
-} model_outline;
+bool find_outline(interiors *self, uint32_t id, model_outline *outline) {
+    if (type_of(id) == TYPE_SETUP) {
+        acp_setup setup;
+        if (!cache_check(self, acp_find_setup(self->pack, id, &setup))) return false;
+        *outline = (model_outline){setup.bounds, setup.lights, setup.light_count};
+        return true;
+    }
+    /* Not find_mesh, which would check all of its vertices. */
+    const void *mesh = NULL;
+    uint32_t index;
+    if (!cache_check(self, pack_find(self->pack, ACP_KIND_MESH, id, &mesh, &index)) || !mesh) return false;
+    *outline = (model_outline){.bounds = ((const pack_mesh *)mesh)->shape.bounds};
+    return true;
+}
 
 /* A landblock is furnished from few models, so the last of each slot is remembered. */
 enum { REMEMBERED_MODELS = 256 };
@@ -21,20 +30,10 @@ typedef struct survey {
 
 /* NULL for a model that the pack lacks. */
 static const model_outline *outline_of(survey *state, uint32_t id) {
-    uint32_t slot = id * 0x9E3779B1u >> 24, index;
+    uint32_t slot = id * 0x9E3779B1u >> 24;
     model_outline *outline = &state->outlines[slot];
     if (state->ids[slot] == id) return id ? outline : NULL;
-    if (type_of(id) == TYPE_SETUP) {
-        acp_setup setup;
-        if (!cache_check(state->self, acp_find_setup(state->self->pack, id, &setup))) return NULL;
-        *outline = (model_outline){setup.bounds, setup.lights, setup.light_count};
-    } else {
-        /* Not find_mesh, which would check all of its vertices. */
-        const void *mesh;
-        if (!cache_check(state->self, pack_find(state->self->pack, ACP_KIND_MESH, id, &mesh, &index)))
-            return NULL;
-        *outline = (model_outline){.bounds = ((const pack_mesh *)mesh)->shape.bounds};
-    }
+    if (!find_outline(state->self, id, outline)) return NULL;
     state->ids[slot] = id;
     return outline;
 }

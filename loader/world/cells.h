@@ -55,4 +55,8 @@ static inline acp_result cell_collision(const acp_pack *pack, const pack_cell *c
     return shape ? shape_collision(pack, shape, owner, collision) : ACP_DAMAGED;
 }
 
+/* A NULL cell is a damaged one. `*inside` is always set. */
+acp_result cell_record_contains(const acp_pack *pack, const pack_cell *cell, const acp_vector *point,
+                                uint32_t *inside);
+
 #endif

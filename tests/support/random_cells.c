@@ -142,7 +142,8 @@ static void plan_door(maker *make, planned_room *room, int wall) {
     if (!is_wanted) return;
     patch hole = room->holes[wall] = random_hole(&make->layout);
     room->is_open[wall] = true;
-    room->is_exact[wall] = !other || other->building != room->building || !one_in(&make->layout, 3);
+    room->is_exact[wall] = !other || other->building != room->building || make->def->has_equal_doors ||
+                           !one_in(&make->layout, 3);
     if (!other) return;
     other->is_open[wall + 2] = true;
     other->is_exact[wall + 2] = room->is_exact[wall];

@@ -19,7 +19,7 @@
 #define CELL_WORLD_FLOOR 10.0f
 
 /* Zeroed, but for the seed: one closed dungeon with full visible sets, and objects that stay in their rooms.
- * No option but has_buildings changes where the rooms and doors are. */
+ * No option but has_buildings, is_turned and has_equal_doors changes where the rooms and doors are. */
 typedef struct cell_world_def {
     uint64_t seed;
     bool has_buildings;  /* in pairs that adjoin, with shells, doorways, cellars, and objects outdoors */
@@ -28,6 +28,8 @@ typedef struct cell_world_def {
     bool has_spanning_objects; /* beams that lie through doors */
     bool has_overlap; /* a copy of the first room, 3 m off, that all may see but no portal leads to */
     bool has_faults;  /* gaps in numbers and sets; portals that are one-way, lead nowhere or loop */
+    bool
+        has_equal_doors; /* else the two sides of some differ, and beside their overlap a ray meets nothing */
     bool is_unlit;
 } cell_world_def;
 

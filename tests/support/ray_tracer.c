@@ -295,6 +295,11 @@ static bool advance(journey *trip) {
             exit = portal;
     }
     FOR_EACH(doorway, door, trip->tracer->doorways) {
+        /* With the eye in the plane of two adjoining doorways, the loader goes straight from room to room. */
+        trip->result.grazes |=
+            !here && door->opening.cell_id != trip->eye_cell.id &&
+            fabs(dot(door->opening.normal, step(trip->origin, door->opening.corners[0], -1))) < blur &&
+            depth_within(&door->opening, trip->origin) > -blur;
         if (has_portals && !here && meets(trip, &door->opening, tolerance, &limit)) entry = door;
     }
     FOR_EACH(face, polygon, trip->tracer->solids) {

@@ -20,6 +20,7 @@ void bench_commands(const bench *run);
 void bench_calls(const bench *run);
 void bench_landblock(const bench *run);
 void bench_outdoors(const bench *run);
+void bench_portals(const bench *run);
 
 /* Gives the seconds that getting the landblock ready from the DATs takes, once their directories are read. */
 double ready_from_dats(const bench *run, bool cold, uint64_t *texture_bytes);

@@ -10,8 +10,9 @@ static const struct {
     const char *name;
     void (*measure)(const bench *run);
 } parts[] = {
-    {"bakes", bench_bakes}, {"updates", bench_updates},     {"commands", bench_commands},
-    {"calls", bench_calls}, {"landblock", bench_landblock}, {"outdoors", bench_outdoors},
+    {"bakes", bench_bakes},     {"updates", bench_updates},     {"commands", bench_commands},
+    {"calls", bench_calls},     {"landblock", bench_landblock}, {"outdoors", bench_outdoors},
+    {"portals", bench_portals},
 };
 
 static acp_landblock find_largest_landblock(const bench *run) {
@@ -26,7 +27,8 @@ static acp_landblock find_largest_landblock(const bench *run) {
 }
 
 static int usage(void) {
-    fputs("usage: acbench [-p PATCHED_DAT_DIR] [-o bakes|updates|commands|calls|landblock|outdoors] DAT_DIR\n"
+    fputs("usage: acbench [-p PATCHED_DAT_DIR] [-o bakes|updates|commands|calls|landblock|outdoors|portals] "
+          "DAT_DIR\n"
           "Without -p, a copy of the DATs is patched. Scratch files go under $TMPDIR, which should be on a "
           "disk.\n",
           stderr);

@@ -7,7 +7,7 @@
 
 static float largest_scale(const acp_transform *transform) {
     float squared = 0;
-    for (int axis = 0; axis < 3; axis++)
+    for (uint32_t axis = 0; axis < 3; axis++)
         squared = most(squared, vector_dot(column_of(transform, axis), column_of(transform, axis)));
     return sqrtf(squared);
 }

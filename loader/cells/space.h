@@ -3,7 +3,7 @@
 #define LOADER_CELLS_SPACE_H
 
 #include "acpack/queries.h"
-#include "format/transform.h"
+#include "loader/motion/vectors.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -56,10 +56,6 @@ static inline acp_vector landblock_offset(uint32_t from_id, uint32_t to_id) {
 
 static inline acp_vector row_of(const acp_transform *transform, int row) {
     return (acp_vector){transform->rows[row][0], transform->rows[row][1], transform->rows[row][2]};
-}
-
-static inline acp_vector column_of(const acp_transform *transform, int column) {
-    return (acp_vector){transform->rows[0][column], transform->rows[1][column], transform->rows[2][column]};
 }
 
 /* The rows of a transform's inverse, less its translation. Scales and quaternions whose length is not 1

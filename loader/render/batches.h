@@ -15,9 +15,9 @@ typedef struct draw_builder {
 /* What the batches of a model or a room have in common, worked out once. */
 typedef struct batch_style {
     const acp_appearance *appearance; /* never NULL */
-    uint32_t target, first_pipeline;
-    uint32_t detail_texture; /* ACP_NO_INDEX unless it is armed */
-    float detail_tiling, opacity;
+    batch_use use;
+    const acp_detail *detail; /* for the batches that are armed */
+    float opacity;
     uint32_t user_data;
     bool textured_only;
 } batch_style;
@@ -28,6 +28,7 @@ typedef struct placed_shape {
     const acp_draw *draws;
     uint32_t draw_count;
     uint32_t part;
+    uint32_t sort_key;       /* ascends from far to near */
     acp_geometry_base shift; /* added to offsets into the pools, modulo 2^32 */
 } placed_shape;
 

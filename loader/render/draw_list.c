@@ -1,11 +1,11 @@
 /* Takes instances down to meshes and rooms in their places. */
 #include "format/ids.h"
 #include "loader/assets/models.h"
+#include "loader/motion/facing.h"
 #include "loader/render/batches.h"
-#include "loader/render/pipeline_choice.h"
+#include "loader/render/levels.h"
+#include "loader/render/radix.h"
 #include "loader/world/pieces.h"
-
-#include <math.h>
 
 static const acp_appearance as_baked = {0};
 
@@ -13,16 +13,16 @@ typedef struct submission {
     draw_builder builder;
     acp_detail building_detail, cell_detail;
     const acp_instance *instance;
+    uint64_t part_count, first_draw; /* of that instance */
 } submission;
 
 static batch_style style_of(const acp_instance *instance, uint32_t target, const acp_detail *detail) {
-    bool armed = detail && detail->texture_id && instance->opacity >= 1;
     return (batch_style){
         .appearance = &as_baked,
-        .target = target,
-        .first_pipeline = first_pipeline_of_set(target),
-        .detail_texture = armed ? detail->texture_index : ACP_NO_INDEX,
-        .detail_tiling = armed ? (float)detail->tiling : 0,
+        .use = {.target = target,
+                .has_detail = detail && detail->texture_id,
+                .fading = instance->opacity < 1},
+        .detail = detail,
         .opacity = instance->opacity < 1 ? instance->opacity : 1,
         .user_data = instance->user_data,
     };
@@ -41,10 +41,6 @@ static void rebase(draw_builder *builder, acp_kind kind, uint32_t index, acp_geo
                                        base.first_index - geometry.first_index};
 }
 
-static float distance_to_camera(const acp_vector *camera, const acp_transform *transform, acp_vector center) {
-    return camera ? sqrtf(squared_distance(transform_point(transform, center), *camera)) : 0;
-}
-
 /* The result says if the pack lacks this mesh, but not if it lacks a level of it.
  * Flattened, so that both lookups lose the fields that are not used here. */
 __attribute__((flatten)) static acp_result submit_mesh(draw_builder *builder, const batch_style *style,
@@ -52,10 +48,16 @@ __attribute__((flatten)) static acp_result submit_mesh(draw_builder *builder, co
     acp_mesh mesh;
     acp_result result = find_mesh(builder->pack, id, &mesh);
     if (result != ACP_OK) return result;
+    const acp_vector *camera = builder->options.camera;
+    acp_vector sight = {0};
+    if (camera) sight = vector_moved(transform_point(&shape->transform, mesh.sort_center), *camera, -1);
+    float distance = vector_dot(sight, sight);
+    shape->sort_key = far_to_near_key(distance);
     if (mesh.lod_count) {
-        float distance = distance_to_camera(builder->options.camera, &shape->transform, mesh.sort_center);
-        uint32_t level_id = select_lod(&mesh, distance);
-        if (level_id != id) result = find_mesh(builder->pack, level_id, &mesh);
+        const acp_lod *level =
+            choose_level(mesh.lods, mesh.lod_count, level_distance(distance, &shape->transform));
+        if (camera) face_camera(level->mode, sight, &shape->transform);
+        if (level->mesh_id != id) result = find_mesh(builder->pack, level->mesh_id, &mesh);
         if (result != ACP_OK) return ignore_absence(result);
     }
     shape->draws = mesh.draws;
@@ -69,12 +71,6 @@ static acp_result count_if_missing(draw_builder *builder, acp_result result) {
     return ignore_absence(result);
 }
 
-static const acp_part_swap *find_part_swap(const acp_appearance *appearance, uint32_t part) {
-    for (uint32_t i = appearance->part_swap_count; i-- > 0;)
-        if (appearance->part_swaps[i].part == part) return &appearance->part_swaps[i];
-    return NULL;
-}
-
 static acp_result submit_part(draw_builder *builder, const batch_style *style, placed_shape *shape,
                               uint32_t mesh_id) {
     const acp_part_swap *swap = find_part_swap(style->appearance, shape->part);
@@ -83,19 +79,31 @@ static acp_result submit_part(draw_builder *builder, const batch_style *style, p
     return swap->mesh_id ? count_if_missing(builder, result) : ACP_OK;
 }
 
-static acp_result submit_setup(draw_builder *builder, const batch_style *style, uint32_t id,
+static acp_result check_limits(const submission *work) {
+    uint64_t draw_count = work->builder.recorder.draw_count - work->first_draw;
+    return work->part_count > ACP_MAX_INSTANCE_DRAWS || draw_count > ACP_MAX_INSTANCE_DRAWS ? ACP_BAD_DATS
+                                                                                            : ACP_OK;
+}
+
+static acp_result submit_setup(submission *work, const batch_style *style, uint32_t id,
                                const acp_transform *transform) {
+    draw_builder *builder = &work->builder;
     acp_setup setup;
     acp_result result = acp_find_setup(builder->pack, id, &setup);
     if (result != ACP_OK) return result;
     const acp_transform *pose = style->appearance->pose;
     if (pose && style->appearance->pose_count < setup.part_count) return ACP_BAD_ARGUMENT;
 
+    work->part_count += setup.part_count;
+    uint32_t first_blended = builder->recorder.alpha_count;
     for (uint32_t i = 0; i < setup.part_count && result == ACP_OK; i++) {
         acp_transform part = pose ? pose[i] : pose_part(&setup, setup.rest_placement, i);
         placed_shape shape = {.transform = transform_multiply(transform, &part), .part = i};
         result = ignore_absence(submit_part(builder, style, &shape, setup.parts[i].mesh_id));
+        if (result == ACP_OK) result = check_limits(work);
     }
+    if (builder->options.camera && builder->recorder.alpha_count - first_blended > 1)
+        recorder_sort_alpha(&builder->recorder, first_blended);
     return result;
 }
 
@@ -107,7 +115,7 @@ static acp_result submit_model(submission *work, uint32_t kind, uint32_t id, con
                                  is_shell ? &work->building_detail : NULL);
     style.appearance = appearance;
     style.textured_only = is_shell;
-    if (type_of(id) == TYPE_SETUP) return submit_setup(builder, &style, id, transform);
+    if (type_of(id) == TYPE_SETUP) return submit_setup(work, &style, id, transform);
 
     if (appearance->pose && appearance->pose_count == 0) return ACP_BAD_ARGUMENT;
     placed_shape shape = {.transform = appearance->pose ? transform_multiply(transform, appearance->pose)
@@ -118,7 +126,8 @@ static acp_result submit_model(submission *work, uint32_t kind, uint32_t id, con
 static acp_result submit_placed(void *context, uint32_t id, const acp_transform *local, uint32_t kind) {
     submission *work = context;
     acp_transform transform = transform_multiply(&work->instance->transform, local);
-    return ignore_absence(submit_model(work, kind, id, &transform, &as_baked));
+    acp_result result = ignore_absence(submit_model(work, kind, id, &transform, &as_baked));
+    return result == ACP_OK ? check_limits(work) : result;
 }
 
 static acp_result submit_room(void *context, const acp_cell *cell) {
@@ -129,13 +138,16 @@ static acp_result submit_room(void *context, const acp_cell *cell) {
                           .draws = cell->draws,
                           .draw_count = cell->draw_count};
     if (builder->options.rebase) rebase(builder, ACP_KIND_CELL, cell->shape_index, cell->geometry, &shape);
-    return record_batches(builder, &style, &shape);
+    acp_result result = record_batches(builder, &style, &shape);
+    return result == ACP_OK ? check_limits(work) : result;
 }
 
 static acp_result submit_instance(submission *work, const acp_instance *instance) {
     if (instance->kind > ACP_INSTANCE_LANDBLOCK) return ACP_BAD_ARGUMENT;
     if (!(instance->opacity > 0)) return ACP_OK;
     work->instance = instance;
+    work->part_count = 0;
+    work->first_draw = work->builder.recorder.draw_count;
     if (has_pieces(instance))
         return visit_instance(work->builder.pack, instance,
                               &(piece_visitor){submit_placed, submit_room, work, instance->flags});

@@ -20,9 +20,11 @@
     TWINS(__VA_ARGS__, STEM_INVERSE, "inverse", ONE_MINUS_SOURCE_ALPHA, SOURCE_ALPHA),                      \
     TWINS(__VA_ARGS__, STEM_INVERSE_ADDITIVE, "inverse-additive", ONE_MINUS_SOURCE_ALPHA, ONE)
 
+/* WebGPU refuses alpha-to-coverage with one sample, where it would do nothing. */
 #define OBJECTS(set, target, prefix, suffix)                                                                \
     ROW(set, STEM_OPAQUE, prefix "opaque" suffix, target, 0, ONE, ZERO, 1, 0),                              \
-    ROW(set, STEM_CUT_OUT, prefix "opaque-a2c" suffix, target, 0, ONE, ZERO, 1, 1),                         \
+    ROW(set, STEM_CUT_OUT, prefix "opaque-a2c" suffix, target, 0, ONE, ZERO, 1,                             \
+        !((target) & ACP_TARGET_ONE_SAMPLE)),                                                               \
     BLENDED(set, target, prefix, suffix)
 /* clang-format on */
 

@@ -3,11 +3,7 @@
 #ifndef LOADER_RENDER_RECORDER_H
 #define LOADER_RENDER_RECORDER_H
 
-#include "acpack/draw_list.h"
-
-#include <stdbool.h>
-
-typedef enum draw_pass { PASS_IN_PLACE, PASS_CLIP, PASS_ALPHA } draw_pass;
+#include "loader/render/batch_state.h"
 
 /* In-place draws go straight to the commands. The clip list waits at the front of the scratch array and
  * the alpha list at its back, so one capacity serves both. */
@@ -50,7 +46,8 @@ static inline void recorder_append(draw_recorder *recorder, const acp_draw_comma
         (acp_run){place, 1, state->pipeline, state->texture_id, state->texture_key, constants};
 }
 
-/* The command's first instance, and the range of `state`, are filled in here. */
+/* The command's first instance, and the range of `state`, are filled in here. Until then its first_command
+ * is the key for recorder_sort_alpha. */
 static inline void recorder_add(draw_recorder *recorder, draw_pass pass, acp_draw_command command,
                                 const acp_run *state, const acp_draw_data *data) {
     acp_draw_list *list = &recorder->list;
@@ -65,6 +62,9 @@ static inline void recorder_add(draw_recorder *recorder, draw_pass pass, acp_dra
     uint32_t slot = pass == PASS_CLIP ? recorder->clip_count++ : list->capacity - ++recorder->alpha_count;
     list->scratch[slot] = (acp_deferred_draw){command, *state};
 }
+
+/* Sorts the alpha list from its entry `first` on, by ascending key. Equal keys keep their order. */
+void recorder_sort_alpha(draw_recorder *recorder, uint32_t first);
 
 /* Appends the two deferred lists, if everything fitted. */
 static inline acp_result recorder_finish(draw_recorder *recorder) {

@@ -1,9 +1,6 @@
-/* Far to near without allocating, which qsort does not promise. It also takes 445 us for 5,000 keys,
- * against 17 here. */
 #include "format/ids.h"
+#include "loader/render/radix.h"
 #include "loader/world/pieces.h"
-
-#include <string.h>
 
 static acp_vector center_of(const acp_bounds *bounds) {
     return (acp_vector){(bounds->min.x + bounds->max.x) / 2, (bounds->min.y + bounds->max.y) / 2,
@@ -35,21 +32,6 @@ static acp_result find_sort_center(const acp_pack *pack, const acp_instance *ins
     return result;
 }
 
-/* Keys ascend as distances descend, because the bits of a positive float ascend with it. */
-static uint64_t sort_key(float distance, uint32_t index) {
-    uint32_t bits;
-    memcpy(&bits, &distance, sizeof bits);
-    return (uint64_t)~bits << 32 | index;
-}
-
-/* One pass of a radix sort, which keeps the order of equal bytes. */
-static void sort_by_byte(const uint64_t *from, uint64_t *to, uint32_t count, int shift) {
-    uint32_t places[257] = {0};
-    for (uint32_t i = 0; i < count; i++) places[(from[i] >> shift & 0xFF) + 1]++;
-    for (int byte = 0; byte < 256; byte++) places[byte + 1] += places[byte];
-    for (uint32_t i = 0; i < count; i++) to[places[from[i] >> shift & 0xFF]++] = from[i];
-}
-
 /* Moves each instance once, following the cycles of the indices in the keys. */
 static void permute(acp_instance *instances, uint64_t *keys, uint32_t count) {
     for (uint32_t start = 0; start < count; start++) {
@@ -72,12 +54,9 @@ acp_result acp_sort_far_to_near(const acp_pack *pack, const acp_vector *camera, 
         acp_vector center = {0};
         acp_result result = ignore_absence(find_sort_center(pack, &instances[i], &center));
         if (result != ACP_OK) return result;
-        scratch[i] = sort_key(squared_distance(transform_point(&instances[i].transform, center), *camera), i);
+        float distance = squared_distance(transform_point(&instances[i].transform, center), *camera);
+        scratch[i] = (uint64_t)far_to_near_key(distance) << 32 | i;
     }
-    for (int shift = 32; shift < 64; shift += 16) {
-        sort_by_byte(scratch, scratch + count, count, shift);
-        sort_by_byte(scratch + count, scratch, count, shift + 8);
-    }
-    permute(instances, scratch, count);
+    permute(instances, sort_words(scratch, scratch + count, count, 32), count);
     return ACP_OK;
 }

@@ -64,7 +64,7 @@ static uint64_t expect_solid_pipelines(size_t set) {
         return seen | expect_pipeline(set, 0, clip, "clip", "", row);
     }
     expect_pipeline(set, 0, clip, "opaque", "", row);
-    row.alpha_to_coverage = 1;
+    row.alpha_to_coverage = !(sets[set].target & ACP_TARGET_ONE_SAMPLE);
     return seen | expect_pipeline(set, ACP_TARGET_ALPHA_TO_COVERAGE, clip, "opaque-a2c", "", row);
 }
 

@@ -97,8 +97,10 @@ typedef struct acp_geometry_base {
 /* Zeroed, or a NULL pointer: no detail, no camera, and offsets into the pack's two pools. */
 typedef struct acp_draw_options {
     uint32_t flags;
-    uint32_t target;          /* ACP_TARGET_* bits for objects; ACP_TARGET_CELL is worked out */
-    const acp_vector *camera; /* picks each mesh's level of detail; NULL for a distance of 0 */
+    uint32_t target; /* ACP_TARGET_* bits for objects; ACP_TARGET_CELL is worked out */
+    /* Picks each mesh's level of detail, turns those that face it, and orders a setup's blended parts.
+     * NULL for a distance of 0. */
+    const acp_vector *camera;
     /* For a client that uploads geometry piece by piece. Called for each mesh (ACP_KIND_MESH, with
      * acp_mesh.index) and room (ACP_KIND_CELL, with acp_cell.shape_index) about to be drawn. It sets
      * *base and returns 1, or returns 0 to leave the piece out because it is not uploaded yet. */
@@ -157,9 +159,13 @@ typedef struct acp_draw_list {
     uint32_t missing_count; /* instances and swaps that name what the pack lacks, and pieces not uploaded */
 } acp_draw_list;
 
+/* The most parts, and the most draws, that one instance may have. The game's largest has a tenth of it. */
+enum { ACP_MAX_INSTANCE_DRAWS = 0x80000 };
+
 /* Fills the list, replacing what it held. What the pack lacks draws nothing and is no error.
- * The failures are ACP_TOO_SMALL, ACP_DAMAGED, and ACP_BAD_ARGUMENT for an unknown kind, a pose with
- * fewer transforms than there are parts, a handle that is too large, or more than 2^32 - 1 draws. */
+ * The failures are ACP_TOO_SMALL, ACP_DAMAGED, ACP_BAD_DATS past ACP_MAX_INSTANCE_DRAWS, and ACP_BAD_ARGUMENT
+ * for an unknown kind, a pose with fewer transforms than there are parts, a handle that is too large, or more
+ * than 2^32 - 1 draws. */
 ACP_API acp_result acp_build_draw_list(const acp_pack *pack, const acp_instance *instances,
                                        uint32_t instance_count, const acp_draw_options *options,
                                        acp_draw_list *list);

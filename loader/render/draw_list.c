@@ -54,8 +54,7 @@ __attribute__((flatten)) static acp_result submit_mesh(draw_builder *builder, co
     float distance = vector_dot(sight, sight);
     shape->sort_key = far_to_near_key(distance);
     if (mesh.lod_count) {
-        const acp_lod *level =
-            choose_level(mesh.lods, mesh.lod_count, level_distance(distance, &shape->transform));
+        const acp_lod *level = select_level(&mesh, level_distance(distance, &shape->transform));
         if (camera) face_camera(level->mode, sight, &shape->transform);
         if (level->mesh_id != id) result = find_mesh(builder->pack, level->mesh_id, &mesh);
         if (result != ACP_OK) return ignore_absence(result);

@@ -10,10 +10,4 @@ static inline float level_distance(float squared_distance, const acp_transform *
     return sqrtf(squared_distance / vector_dot(z_axis, z_axis));
 }
 
-static inline const acp_lod *choose_level(const acp_lod *levels, uint32_t count, float distance) {
-    float beyond = distance > 50 ? distance - 50 : 0;
-    while (--count && !(levels->max_distance > beyond)) levels++;
-    return levels;
-}
-
 #endif

@@ -1,4 +1,6 @@
 /* Whole landblocks of the two data sets, against a slow and plain walk of the same pack. */
+#include "loader/assets/models.h"
+#include "loader/motion/facing.h"
 #include "tests/support/allocations.h"
 #include "tests/support/draw_lists.h"
 #include "tests/support/suite.h"
@@ -65,11 +67,16 @@ static void audit_batch(audit *walk, const acp_draw *batch, const acp_transform 
     REQUIRE(draw.run.constants.detail_texture == (armed ? detail.texture_index : ACP_NO_INDEX));
 }
 
+static acp_vector sight_of(const audit *walk, const acp_mesh *mesh, const acp_transform *transform) {
+    return vector_moved(transform_point(transform, mesh->sort_center), *walk->options.camera, -1);
+}
+
 static void audit_mesh(audit *walk, uint32_t id, acp_transform transform, uint32_t kind) {
     acp_mesh mesh;
     if (acp_find_mesh(baked.pack, id, &mesh) != ACP_OK) return;
-    float distance =
-        sqrtf(squared_distance(transform_point(&transform, mesh.sort_center), *walk->options.camera));
+    acp_vector sight = sight_of(walk, &mesh, &transform);
+    float distance = vector_size_of(sight) / vector_size_of(column_of(&transform, 2));
+    if (mesh.lod_count) face_camera(select_level(&mesh, distance)->mode, sight, &transform);
     if (acp_find_mesh(baked.pack, acp_select_lod(&mesh, distance), &mesh) != ACP_OK) return;
     for (uint32_t i = 0; i < mesh.draw_count; i++) audit_batch(walk, &mesh.draws[i], &transform, kind);
 }
@@ -87,8 +94,21 @@ static void audit_model(audit *walk, const acp_placed *placed, uint32_t kind) {
     if (acp_find_setup(baked.pack, placed->model_id, &setup) != ACP_OK) return;
     REQUIRE(setup.part_count <= COUNT_OF(pose));
     acp_rest_pose(&setup, pose);
-    for (uint32_t i = 0; i < setup.part_count; i++)
-        audit_mesh(walk, setup.parts[i].mesh_id, transform_multiply(&transform, &pose[i]), kind);
+    float distances[COUNT_OF(pose)] = {0};
+    for (uint32_t i = 0; i < setup.part_count; i++) {
+        pose[i] = transform_multiply(&transform, &pose[i]);
+        acp_mesh mesh;
+        if (walk->pass == ALPHA_LIST && acp_find_mesh(baked.pack, setup.parts[i].mesh_id, &mesh) == ACP_OK)
+            distances[i] = vector_size_of(sight_of(walk, &mesh, &pose[i]));
+    }
+    /* The alpha list has the farthest part first, and the others the stored order. */
+    for (uint32_t left = setup.part_count; left > 0; left--) {
+        uint32_t next = 0;
+        for (uint32_t i = 1; i < setup.part_count; i++)
+            if (distances[i] > distances[next]) next = i;
+        distances[next] = -1;
+        audit_mesh(walk, setup.parts[next].mesh_id, pose[next], kind);
+    }
 }
 
 static void audit_landblock(audit *walk) {

@@ -24,7 +24,12 @@ extern "C" {
 
 typedef struct acp_world acp_world;
 
-enum { ACP_MAX_RADIUS = 32, ACP_MAX_GROUND_RADIUS = 64 };
+enum {
+    ACP_MAX_RADIUS = 32,
+    ACP_MAX_GROUND_RADIUS = 64,
+    ACP_MAX_PART_CAPACITY = 0x1000000,
+    ACP_MAX_INSTANCE_CAPACITY = 0x100000,
+};
 
 /* Bits of acp_world_options.flags. */
 enum {
@@ -98,6 +103,9 @@ typedef struct acp_change {
     const acp_ground_patch *patch;
     uint32_t patch_index;
 } acp_change;
+
+/* What only actors or the sky have used leaves once so many frames have gone by without it. */
+enum { ACP_IDLE_FRAMES = 600 };
 
 /* The flag of acp_next_change: of the arrivals, only those that the last frame had to leave out. */
 enum { ACP_ONLY_MISSED = 0x1 };

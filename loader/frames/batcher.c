@@ -1,0 +1,336 @@
+#include "loader/frames/batcher.h"
+
+#include "loader/frames/pipelines.h"
+#include "loader/render/radix.h"
+
+#include <assert.h>
+
+static_assert(sizeof(acp_frame_instance) == sizeof(acp_transform) + sizeof(surface),
+              "a surface ends an instance");
+
+static const run_state binding_mask = STATE_FIELD(BINDING, NO_BINDING);
+
+/* NULL if it is not uploaded. */
+static const resource *use_texture(batcher *self, uint32_t number) {
+    resource *texture = &self->held->all[number];
+    self->texture_count += texture->last_frame != self->held->frame && texture->flags & RESOURCE_UPLOADED;
+    return use_resource(self->held, number);
+}
+
+void batcher_begin_frame(batcher *self, uint32_t target, const acp_region *detail) {
+    self->target = target & ~(uint32_t)ACP_TARGET_CELL;
+    self->batch_count = self->first_open_batch = self->blended_count = 0;
+    self->missing_count = self->texture_count = 0;
+    self->has_bad_handle = false;
+    for (detail_kind kind = DETAIL_NONE; kind < DETAIL_KIND_COUNT; kind++) {
+        self->output->details[kind] = (bound_detail){.binding = ACP_NO_INDEX};
+        if (!detail || kind == DETAIL_NONE) continue;
+        const acp_detail *texture = kind == DETAIL_SHELL ? &detail->building_detail : &detail->cell_detail;
+        if (!texture->texture_id) continue;
+        const resource *uploaded = use_texture(self, texture_number(self->held, texture->texture_index));
+        if (uploaded)
+            self->output->details[kind] = (bound_detail){texture, uploaded->binding, uploaded->layer};
+        self->missing_count += !uploaded;
+    }
+}
+
+/* After 2^32 stages the numbers come round again, and what was kept under them must not be believed. */
+static void forget_stages(batcher *self) {
+    for (uint32_t i = 0; i < self->held->firsts[RESOURCE_TEXTURE]; i++)
+        memset(self->held->shapes[i].groups, 0, sizeof self->held->shapes[i].groups);
+    memset(self->variants, 0, (self->variant_mask + (size_t)1) * sizeof *self->variants);
+    self->stage = 1;
+}
+
+uint32_t begin_stage(batcher *self, bool casts) {
+    if (++self->stage == 0) forget_stages(self);
+    self->casts = casts;
+    self->first_open_batch = self->batch_count;
+    self->group_count = self->copy_count = self->solid_single_count = 0;
+    return self->blended_count;
+}
+
+/* ---- Batches ---- */
+
+static bool is_blended(run_state state) {
+    return state >> STATE_BLENDED_SHIFT;
+}
+
+/* All of the state but its binding. */
+static run_state state_of(const batcher *self, const acp_material *material, uint32_t mask, shape_use use,
+                          bool fading) {
+    detail_kind detail = use == USE_ROOM ? DETAIL_ROOM : use == USE_SHELL ? DETAIL_SHELL : DETAIL_NONE;
+    batch_use how = {use == USE_ROOM ? ACP_TARGET_CELL : self->target,
+                     self->output->details[detail].texture != NULL, fading};
+    batch_state chosen = choose_batch_state(material, mask, 0, how);
+    bool repeats = material->texture_id && mask & ACP_MASK_REPEAT && !self->any_wrap;
+    run_state shared = STATE_FIELD(BLENDED, chosen.pipeline % STEM_COUNT >= STEM_ALPHA) |
+                       STATE_FIELD(REFERENCE, chosen.alpha_reference) | STATE_FIELD(REPEAT, repeats);
+    if (self->casts) return shared | STATE_FIELD(PIPELINE, PIPELINE_MESH_CASTER);
+    return shared | STATE_FIELD(PIPELINE, chosen.pipeline) | STATE_FIELD(NO_FOG, chosen.no_fog) |
+           STATE_FIELD(DETAIL, chosen.armed ? detail : DETAIL_NONE);
+}
+
+static void bind_texture(batcher *self, batch *bound, uint32_t texture_key) {
+    const resource *texture = use_texture(self, texture_number(self->held, texture_key));
+    bound->is_missing = !texture;
+    if (!texture) return;
+    bound->state = (bound->state & ~binding_mask) | STATE_FIELD(BINDING, texture->binding);
+    bound->look.layer = texture->layer;
+}
+
+/* Sets all but the geometry. With `binds` false, the texture is left for the caller to bind. */
+static void dress_batch(batcher *self, batch *made, const acp_material *material, shape_use use, bool binds) {
+    uint32_t mask = made->draw->mask;
+    made->state = state_of(self, material, mask, use, false) | binding_mask;
+    made->count = 0;
+    made->texture_id = material->texture_id;
+    made->is_missing = false;
+    /* Only a cut-out's shadow depends on its texture. */
+    bool samples = material->texture_id && (!self->casts || material->alpha_reference);
+    if (!samples) made->state &= ~STATE_FIELD(REPEAT, 1);
+    uint32_t style =
+        samples ? ACP_STYLE_TEXTURED | ACP_STYLE_COLOR | (mask & ACP_MASK_REPEAT ? ACP_STYLE_REPEAT : 0)
+                : material->color & ACP_STYLE_COLOR;
+    made->look = (surface){.style = style | (self->casts ? ACP_STYLE_CASTER : 0),
+                           .opacity = material->opacity,
+                           .luminosity = material->luminosity,
+                           .sun_share = 1};
+    if (samples && binds) bind_texture(self, made, texture_key_of(material, mask, 0));
+}
+
+static bool has_room_for_batches(batcher *self, uint32_t count) {
+    bool fits = count <= self->output->capacity - self->batch_count;
+    self->output->overflowed |= !fits;
+    return fits;
+}
+
+/* Moves the newest batch back to the end of its own kind, in stored order. */
+static void file_batch(batcher *self, batch_group *group) {
+    batch *batches = &self->batches[group->first];
+    const batch *newest = &batches[group->count];
+    uint32_t place = group->count++;
+    if (newest->is_missing) {
+        group->missing_count++;
+        return;
+    }
+    uint32_t wanted =
+        is_blended(newest->state) ? group->solid_count + group->blended_count++ : group->solid_count++;
+    if (place == wanted) return;
+    batch moved = *newest;
+    memmove(&batches[wanted + 1], &batches[wanted], (place - wanted) * sizeof *batches);
+    batches[wanted] = moved;
+}
+
+uint32_t make_group(batcher *self, uint32_t number, shape_use use) {
+    shape_model *drawn = &self->held->shapes[number];
+    if (!has_room_for_batches(self, drawn->draw_count) || self->group_count == self->output->capacity) {
+        self->output->overflowed = true;
+        return ACP_NO_INDEX;
+    }
+    const resource *geometry = use_resource(self->held, number);
+    batch_group *group = &self->groups[self->group_count];
+    *group = (batch_group){.first = self->batch_count, .use = use};
+    for (const acp_draw *draw = drawn->draws; draw < drawn->draws + drawn->draw_count; draw++) {
+        const acp_material *material = &self->held->materials[draw->material_index];
+        bool is_solid = material->blend == ACP_BLEND_OPAQUE || material->blend == ACP_BLEND_CLIP;
+        if ((use == USE_SHELL && !material->texture_id) || (self->casts && !is_solid)) continue;
+        batch *made = &self->batches[group->first + group->count];
+        made->draw = draw;
+        dress_batch(self, made, material, use, true);
+        if (!geometry) {
+            group->missing_count++;
+            continue;
+        }
+        made->command = draw->command;
+        made->command.first_index += geometry->shift.first_index;
+        made->command.vertex_offset =
+            (int32_t)((uint32_t)draw->command.vertex_offset + geometry->shift.first_vertex);
+        file_batch(self, group);
+    }
+    self->batch_count += group->count;
+    drawn->groups[use == USE_SHELL].stage = self->stage;
+    return drawn->groups[use == USE_SHELL].index = self->group_count++;
+}
+
+/* ---- Single draws ---- */
+
+/* The draw has been promised. A solid one counts towards `counted`, which must have its state. */
+static single_draw *next_single(batcher *self, uint32_t counted, run_state state, float distance) {
+    bool waits_with_solids = !is_blended(state) && self->output->merges;
+    self->batches[counted].count += waits_with_solids;
+    single_draw *single = waits_with_solids
+                              ? &self->singles[self->output->capacity - ++self->solid_single_count]
+                              : &self->singles[self->blended_count++];
+    single->state = state;
+    single->batch = counted;
+    single->sort_key = is_blended(state) ? far_to_near_key(distance) : 0;
+    return single;
+}
+
+/* Without merging, what is opaque is drawn as it comes, and rooms' cut-outs ahead of what is blended. */
+static void draw_if_unmerged(batcher *self, const single_draw *single) {
+    uint32_t pipeline = single->state >> STATE_PIPELINE_SHIFT & 0x7F;
+    if (self->output->merges || is_blended(single->state) || pipeline == SET_CELL * STEM_COUNT + STEM_CUT_OUT)
+        return;
+    add_draw(self->output, single->state, &self->batches[single->batch].command, &single->instance);
+    self->blended_count--;
+}
+
+void add_singles(batcher *self, const shape_copy *copy, uint32_t first, uint32_t count, float distance) {
+    for (uint32_t index = first; index < first + count; index++) {
+        single_draw *single = next_single(self, index, self->batches[index].state, distance);
+        write_instance(&single->instance, copy, &self->batches[index].look);
+        draw_if_unmerged(self, single);
+    }
+}
+
+/* The batch that a key makes of a base, or a new copy of the base for the caller to change, which sets
+ * `*is_new`. ACP_NO_INDEX if the frame is full. A crowded table forgets, which only costs commands. */
+static uint32_t variant_of(batcher *self, uint32_t base, uint64_t key, bool *is_new) {
+    uint32_t hash = (uint32_t)((key + (key >> 29) + base * UINT64_C(0x85EBCA6B)) * 0x9E3779B97F4A7C15u >> 40);
+    batch_variant *variant = NULL;
+    for (uint32_t probe = 0; probe < VARIANT_PROBES; probe++) {
+        variant = &self->variants[(hash + probe) & self->variant_mask];
+        if (variant->stage != self->stage) break;
+        if (variant->key == key && variant->base == base) return variant->batch;
+    }
+    if (!has_room_for_batches(self, 1)) return ACP_NO_INDEX;
+    *variant = (batch_variant){key, base, self->stage, self->batch_count};
+    *is_new = true;
+    self->batches[self->batch_count] = self->batches[base];
+    self->batches[self->batch_count].count = 0;
+    return self->batch_count++;
+}
+
+/* A new texture that the pack lacks leaves the material as it was. */
+static bool swap_material(batcher *self, const batch *base, const acp_texture_swap *swap,
+                          acp_material *material) {
+    const acp_material *baked = &self->held->materials[base->draw->material_index];
+    acp_result result = swap && swap->new_texture_id
+                            ? acp_swap_texture(self->held->pack, baked, swap->new_texture_id, material)
+                            : ACP_NOT_FOUND;
+    if (result == ACP_DAMAGED) self->held->failure = result;
+    if (result != ACP_OK) *material = *baked;
+    return result == ACP_OK || !swap || !swap->new_texture_id;
+}
+
+/* Sets the state and look of a swapped batch. Swaps have odd keys, and states even ones. */
+static void swap_batch(batcher *self, uint32_t base, const acp_texture_swap *swap, shape_use use,
+                       batch *swapped) {
+    bool is_new = false;
+    uint32_t index =
+        variant_of(self, base, (uint64_t)swap->new_texture_id << 2 | (swap->handle ? 3u : 1u), &is_new);
+    if (index == ACP_NO_INDEX) return;
+    batch *variant = &self->batches[index];
+    if (is_new) {
+        acp_material material;
+        bool is_swapped = swap_material(self, variant, swap, &material);
+        dress_batch(self, variant, &material, use, !swap->handle || !is_swapped);
+        if (!is_swapped) variant->texture_id = 0;
+    }
+    swapped->look = variant->look;
+    swapped->state = variant->state;
+    swapped->is_missing = variant->is_missing;
+    self->missing_count += !variant->texture_id;
+    if (!swap->handle || !variant->texture_id || !(variant->look.style & ACP_STYLE_TEXTURED)) return;
+    if (swap->handle < resource_count(self->held, RESOURCE_HANDLE))
+        bind_texture(self, swapped, ACP_TEXTURE_OWN | swap->handle);
+    else
+        self->has_bad_handle = true;
+}
+
+uint32_t pack_scroll(float u, float v) {
+    if (!(u >= 0 && u <= 1 && v >= 0 && v <= 1)) {
+        u = isfinite(u) ? u - floorf(u) : 0;
+        v = isfinite(v) ? v - floorf(v) : 0;
+    }
+    return ((uint32_t)(u * 65536 + 0.5f) & 0xFFFF) | (uint32_t)(v * 65536 + 0.5f) << 16;
+}
+
+static void apply_look(batcher *self, const acp_part_look *look, const acp_texture_swap *swap, shape_use use,
+                       batch *changed) {
+    if (look->opacity < 1) {
+        acp_material material;
+        swap_material(self, changed, swap, &material);
+        changed->state =
+            (changed->state & binding_mask) | state_of(self, &material, changed->draw->mask, use, true);
+        changed->look.opacity *= look->opacity;
+    }
+    if (look->luminosity >= 0) changed->look.luminosity = look->luminosity;
+    if ((look->u == 0 && look->v == 0) || !(changed->look.style & ACP_STYLE_TEXTURED)) return;
+    /* A texture that scrolls has to repeat. */
+    changed->look.scroll = pack_scroll(look->u, look->v);
+    changed->look.style |= ACP_STYLE_REPEAT;
+    changed->state |= STATE_FIELD(REPEAT, !self->any_wrap);
+}
+
+void add_restyled_copy(batcher *self, const shape_copy *copy, const restyling *changes, float distance) {
+    if (copy->group == ACP_NO_INDEX || (self->casts && changes->look.opacity < 1)) return;
+    const batch_group *group = &self->groups[copy->group];
+    if (!group->count) self->missing_count += group->missing_count;
+    for (uint32_t base = group->first; base < group->first + group->count; base++) {
+        batch changed = self->batches[base];
+        const acp_texture_swap *swap =
+            find_texture_swap(changes->swaps, changes->swap_count, changes->part, changed.texture_id);
+        if (swap) swap_batch(self, base, swap, group->use, &changed);
+        self->missing_count += changed.is_missing;
+        if (changed.is_missing) continue;
+        apply_look(self, &changes->look, swap, group->use, &changed);
+
+        uint32_t counted = base;
+        if (changed.state != self->batches[base].state && !is_blended(changed.state)) {
+            bool is_new = false;
+            counted = variant_of(self, base, changed.state, &is_new);
+            if (is_new) self->batches[counted].state = changed.state;
+        }
+        if (counted == ACP_NO_INDEX || !promise_draws(self->output, 1)) return;
+        single_draw *single = next_single(self, counted, changed.state, distance);
+        write_instance(&single->instance, copy, &changed.look);
+        draw_if_unmerged(self, single);
+    }
+}
+
+/* ---- Writing ---- */
+
+/* Afterwards, each batch's count is the place of its first instance. */
+static void write_solid_commands(batcher *self) {
+    for (const batch_group *group = self->groups; group < self->groups + self->group_count; group++)
+        for (uint32_t i = 0; i < group->solid_count; i++)
+            self->batches[group->first + i].count += group->copy_count;
+    uint32_t count = 0;
+    for (uint32_t i = self->first_open_batch; i < self->batch_count; i++)
+        if (self->batches[i].count) self->words[count++] = self->batches[i].state | i;
+    const uint64_t *sorted = sort_words(self->words, self->words + count, count, STATE_INDEX_BITS);
+    for (uint32_t i = 0; i < count; i++) {
+        batch *next = &self->batches[sorted[i] & ((1u << STATE_INDEX_BITS) - 1)];
+        next->command.instance_count = next->count;
+        next->count = add_command(self->output, next->state, next->command);
+    }
+}
+
+void write_solids(batcher *self) {
+    write_solid_commands(self);
+    acp_frame_instance *instances = self->output->instances;
+    batch *batches = self->batches;
+    for (const shape_copy *copy = self->copies, *end = copy + self->copy_count; copy < end; copy++) {
+        const batch_group *group = &self->groups[copy->group];
+        for (batch *next = &batches[group->first], *last = next + group->solid_count; next < last; next++)
+            write_instance(&instances[next->count++], copy, &next->look);
+    }
+    const single_draw *singles = self->singles + self->output->capacity;
+    for (const single_draw *end = singles - self->solid_single_count; singles-- > end;)
+        instances[batches[singles->batch].count++] = singles->instance;
+}
+
+void write_blended(batcher *self, uint32_t mark) {
+    uint32_t count = self->blended_count - mark;
+    for (uint32_t i = 0; i < count; i++)
+        self->words[i] = (uint64_t)self->singles[mark + i].sort_key << 32 | (mark + i);
+    const uint64_t *sorted = sort_words(self->words, self->words + count, count, 32);
+    for (uint32_t i = 0; i < count; i++) {
+        const single_draw *single = &self->singles[(uint32_t)sorted[i]];
+        add_draw(self->output, single->state, &self->batches[single->batch].command, &single->instance);
+    }
+    self->blended_count = mark;
+}

@@ -1,0 +1,190 @@
+/* The stages that draw rooms: through doorways, under a stencil, and from the room that holds the eye. */
+#include "loader/frames/pipelines.h"
+#include "loader/frames/world.h"
+
+/* ---- Portals ---- */
+
+/* Each corner is moved towards the eye by the share `nearer`, which leaves it in its place on the screen. */
+static void add_polygon(acp_world *world, const seen_polygon *polygon, uint32_t pipeline, uint32_t style,
+                        float nearer) {
+    acp_frame_instance triangle = {.style = style, .opacity = 1};
+    for (uint32_t i = 0; i < polygon->corner_count; i++) {
+        acp_vector corner = plus(polygon->corners[i], polygon->offset);
+        set_column(&triangle.transform, 1, column_of(&triangle.transform, 2));
+        set_column(&triangle.transform, i ? 2 : 0,
+                   vector_moved(corner, minus(world->view.eye, corner), nearer));
+        if (i >= 2) add_bare_draw(&world->output, pipeline, 3, &triangle);
+    }
+}
+
+static void add_doorways(acp_world *world, uint32_t pipeline, uint32_t style) {
+    /* Enough to win against level ground, and against a shell's own polygon in the same plane. */
+    const float bias = 0.001f;
+    for (uint32_t i = 0; i < world->seen.doorway_count; i++)
+        add_polygon(world, &world->seen.doorways[i].polygon, pipeline, style, bias);
+}
+
+static void add_portals(acp_world *world, const seen_polygon *portals, uint32_t count, uint32_t way,
+                        uint32_t pipeline) {
+    for (uint32_t i = 0; i < count; i++)
+        if (portals[i].ways & way) add_polygon(world, &portals[i], pipeline, 0, 0);
+}
+
+/* ---- Actors. One that stands in an opening is drawn on both sides, each of which shows its own half. ----
+ */
+
+static void add_opening(opening_spheres *openings, const seen_polygon *polygon) {
+    if (openings->count == 4 * OPENING_VECTORS || !polygon->corner_count) return;
+    acp_vector center = {0};
+    for (uint32_t i = 0; i < polygon->corner_count; i++)
+        center = vector_moved(center, polygon->corners[i], 1 / (float)polygon->corner_count);
+    float squared = 0;
+    for (uint32_t i = 0; i < polygon->corner_count; i++)
+        squared = most(squared, squared_distance(center, polygon->corners[i]));
+    center = plus(center, polygon->offset);
+    uint32_t vector = openings->count / 4, lane = openings->count++ % 4;
+    if (lane == 0) openings->x[vector] = (float4){0} + INFINITY;
+    openings->x[vector][lane] = center.x;
+    openings->y[vector][lane] = center.y;
+    openings->z[vector][lane] = center.z;
+    openings->radius[vector][lane] = sqrtf(squared);
+}
+
+void gather_openings(acp_world *world) {
+    const sight *seen = &world->seen;
+    world->openings.count = 0;
+    if (!world->actor_count) return;
+    for (uint32_t i = 0; i < seen->exit_count; i++) add_opening(&world->openings, &seen->exits[i]);
+    for (uint32_t i = seen->doorway_count; i-- > 0;)
+        add_opening(&world->openings, &seen->doorways[i].polygon);
+}
+
+/* At rest. Empty if the pack lacks the model. */
+static acp_bounds bounds_of(acp_world *world, uint32_t model_id) {
+    bool is_setup = type_of(model_id) == TYPE_SETUP;
+    uint32_t index = is_setup ? find_setup(&world->held, model_id) : find_part(&world->held, model_id);
+    if (index == ACP_NO_INDEX) return (acp_bounds){0};
+    return is_setup ? world->held.setups[index].bounds : world->held.parts[index].record->shape.bounds;
+}
+
+static bool stands_in_opening(acp_world *world, const acp_actor *actor, acp_vector offset) {
+    const opening_spheres *openings = &world->openings;
+    if (!openings->count) return false;
+    acp_bounds bounds = bounds_of(world, actor->instance.id);
+    acp_sphere sphere = transform_sphere(&actor->instance.transform, sphere_around(&bounds));
+    acp_vector center = plus(sphere.center, offset);
+    mask4 touches = {0};
+    for (uint32_t i = 0; i < (openings->count + 3) / 4; i++) {
+        float4 x = openings->x[i] - center.x, y = openings->y[i] - center.y, z = openings->z[i] - center.z;
+        float4 reach = openings->radius[i] + sphere.radius;
+        touches |= x * x + y * y + z * z < reach * reach;
+    }
+    return lanes_of(touches);
+}
+
+static placing place_actor(const acp_world *world, const acp_actor *actor, const volume *seen) {
+    placing where = {.seen = seen,
+                     .use = actor->instance.kind == ACP_INSTANCE_BUILDING ? USE_SHELL : USE_OBJECT,
+                     .user_data = actor->instance.user_data};
+    if (!actor->cell_id || !world->view.cell_id) return where;
+    where.offset = landblock_offset(actor->cell_id, world->view.cell_id);
+    where.cell_id = is_room_id(actor->cell_id) ? actor->cell_id : 0;
+    return where;
+}
+
+void add_outdoor_actors(acp_world *world, const volume *seen) {
+    for (const acp_actor *actor = world->actors;
+         actor < world->actors + world->actor_count && !has_failed(world); actor++) {
+        placing where = place_actor(world, actor, seen);
+        if (actor->instance.opacity > 0 && (!where.cell_id || stands_in_opening(world, actor, where.offset)))
+            add_actor(world, &where, actor);
+    }
+}
+
+static void add_indoor_actor(acp_world *world, const acp_actor *actor, uint32_t way) {
+    volume seen;
+    placing where = place_actor(world, actor, &seen);
+    uint32_t ways = 0;
+    screen_view view = WHOLE_SCREEN;
+    if (where.cell_id) {
+        cell_part whole = {.transform = actor->instance.transform,
+                           .bounds = bounds_of(world, actor->instance.id)};
+        whole.sphere = transform_sphere(&whole.transform, sphere_around(&whole.bounds));
+        note_result(world, interiors_see_object(world->rooms, where.cell_id, &whole, 1, &ways, &view));
+    } else if (stands_in_opening(world, actor, where.offset)) {
+        ways = way;
+    }
+    if (!(ways & way)) return;
+    seen = camera_volume(&world->camera, view);
+    add_actor(world, &where, actor);
+}
+
+/* ---- Rooms ---- */
+
+static void add_room(acp_world *world, const seen_cell *room) {
+    if (!has_room_for_lights(world, room->light_count)) return;
+    shape_copy copy = {.transform = room->transform,
+                       .east = room->offset.x,
+                       .north = room->offset.y,
+                       .group = group_of(&world->draws, find_room(&world->held, room->cell), USE_ROOM),
+                       .light_key = append_room_lights(room, world->lights, &world->light_count)};
+    acp_vector center = plus(transform_point(room->transform, box_center(room->cell->bounds)), room->offset);
+    add_copy(&world->draws, copy, squared_distance(center, world->view.eye));
+}
+
+static void add_object(acp_world *world, const seen_object *object) {
+    volume seen = camera_volume(&world->camera, object->view);
+    placing where = {.seen = &seen, .cell_id = object->cell_id, .offset = object->offset};
+    uint32_t id = object->placed->model_id;
+    bool may_play = type_of(id) == TYPE_SETUP && !(world->view.flags & ACP_VIEW_STILL);
+    uint32_t index = may_play ? find_setup(&world->held, id) : ACP_NO_INDEX;
+    if (index == ACP_NO_INDEX || !world->held.setups[index].playing.does) {
+        for (uint32_t i = 0; i < object->part_count; i++) add_cell_part(world, &where, &object->parts[i]);
+        return;
+    }
+    const setup_model *setup = &world->held.setups[index];
+    acp_transform transform = transform_from_frame(&object->placed->frame);
+    acp_sphere sphere = transform_sphere(&transform, (acp_sphere){.radius = setup->reach});
+    sphere.center = plus(sphere.center, object->offset);
+    if (volume_meets_sphere(&seen, sphere)) add_playing_object(world, &where, setup, &transform);
+}
+
+static void add_rooms(acp_world *world, uint32_t way) {
+    const sight *seen = &world->seen;
+    /* Near to far, so that the depth test saves the most. */
+    for (uint32_t i = seen->cell_count; i-- > 0;)
+        if (seen->cells[i].ways & way) add_room(world, &seen->cells[i]);
+    uint32_t object_count = world->view.flags & ACP_VIEW_WITHOUT_OBJECTS ? 0 : seen->object_count;
+    for (uint32_t i = 0; i < object_count && !has_failed(world); i++)
+        if (seen->objects[i].ways & way) add_object(world, &seen->objects[i]);
+    for (uint32_t i = 0; i < world->actor_count && !has_failed(world); i++)
+        if (world->actors[i].instance.opacity > 0) add_indoor_actor(world, &world->actors[i], way);
+}
+
+void add_cutaway_rooms(acp_world *world) {
+    add_rooms(world, SEEN_FROM_INSIDE);
+}
+
+static void draw_rooms(acp_world *world, uint32_t way) {
+    const sight *seen = &world->seen;
+    uint32_t mark = begin_stage(&world->draws, false);
+    add_portals(world, seen->exits, seen->exit_count, way, PIPELINE_SEAL);
+    add_portals(world, seen->closed, seen->closed_count, way, PIPELINE_CLOSED);
+    add_rooms(world, way);
+    write_solids(&world->draws);
+    write_blended(&world->draws, mark);
+}
+
+void draw_through_doorways(acp_world *world) {
+    if (!world->seen.doorway_count) return;
+    begin_pass(&world->output, 0, 1);
+    add_doorways(world, PIPELINE_MARK, 0);
+    add_doorways(world, PIPELINE_SET_DEPTH, ACP_STYLE_FARTHEST);
+    draw_rooms(world, SEEN_BY_DOORWAY);
+    add_doorways(world, PIPELINE_SET_DEPTH, 0);
+    begin_pass(&world->output, 0, 0);
+}
+
+void draw_from_inside(acp_world *world) {
+    draw_rooms(world, SEEN_FROM_INSIDE);
+}

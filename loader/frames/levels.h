@@ -1,0 +1,34 @@
+/* From a part in its place to a copy of the shape that its distance asks for. Inline, because this is the
+ * inner loop of a frame. */
+#ifndef LOADER_FRAMES_LEVELS_H
+#define LOADER_FRAMES_LEVELS_H
+
+#include "loader/assets/models.h"
+#include "loader/frames/world.h"
+#include "loader/render/levels.h"
+
+/* Sets the copy's group, and gives it a transform of its own if the level faces the camera. `gaze` leads from
+ * the eye to the sort centre. False if nothing is to be drawn. */
+static inline bool choose_shape(acp_world *world, uint32_t part_index, shape_use use, acp_vector gaze,
+                                shape_copy *copy) {
+    const part_model *part = &world->held.parts[part_index];
+    uint32_t number = part_index;
+    if (part->level_count) {
+        bool has_camera = !(world->view.flags & ACP_VIEW_NEAREST_LEVELS);
+        float distance = has_camera ? level_distance(vector_dot(gaze, gaze), copy->transform) : 0;
+        const acp_lod *level =
+            select_level(&(acp_mesh){.lods = part->levels, .lod_count = part->level_count}, distance);
+        number = level_shape(part, level);
+        if (number == ACP_NO_INDEX) return false;
+        if (mode_faces_camera(level->mode)) {
+            acp_transform *turned = next_transform(&world->draws);
+            if (turned != copy->transform) *turned = *copy->transform;
+            face_camera(level->mode, gaze, turned);
+            copy->transform = turned;
+        }
+    }
+    copy->group = group_of(&world->draws, number, use);
+    return true;
+}
+
+#endif

@@ -1,0 +1,237 @@
+#include "loader/frames/resources.h"
+
+#include "loader/assets/models.h"
+#include "loader/motion/facing.h"
+#include "loader/motion/poses.h"
+#include "loader/render/batch_state.h"
+
+/* ---- Lookups ---- */
+
+static bool found(resources *self, acp_result result) {
+    if (result != ACP_OK && ignore_absence(result) != ACP_OK) self->failure = result;
+    return result == ACP_OK;
+}
+
+static bool find_shape(resources *self, uint32_t mesh_id, acp_mesh *mesh) {
+    if (!found(self, find_mesh(self->pack, mesh_id, mesh))) return false;
+    self->shapes[mesh->index].draws = mesh->draws;
+    self->shapes[mesh->index].draw_count = mesh->draw_count;
+    return true;
+}
+
+static float reach_of(acp_sphere sphere) {
+    return vector_size_of(sphere.center) + sphere.radius;
+}
+
+/* Written so that a NaN wins, since nothing culls a sphere that has one. */
+static float larger(float a, float b) {
+    return a > b || isnan(a) ? a : b;
+}
+
+static void look_up_levels(resources *self, part_model *part) {
+    const uint32_t *section = reader_unchecked(&self->pack->reader, SECTION_LODS);
+    uint32_t *shapes = self->level_shapes + ((const uint32_t *)part->levels - section);
+    part->level_shapes = shapes;
+    bool turns = false;
+    for (uint32_t i = 0; i < part->level_count; i++) turns |= mode_faces_camera(part->levels[i].mode);
+    if (turns) part->sphere.center = (acp_vector){0};
+    part->sphere.radius = 0;
+
+    for (uint32_t i = 0; i < part->level_count; i++, shapes += sizeof(acp_lod) / sizeof *shapes) {
+        acp_mesh level;
+        *shapes = find_shape(self, part->levels[i].mesh_id, &level) ? level.index : ACP_NO_INDEX;
+        if (*shapes == ACP_NO_INDEX) continue;
+        acp_sphere sphere = sphere_around(&level.bounds);
+        sphere.center = vector_moved(sphere.center, part->sphere.center, -1);
+        part->sphere.radius = larger(part->sphere.radius, reach_of(sphere));
+    }
+}
+
+void look_up_part(resources *self, uint32_t index, uint32_t mesh_id) {
+    acp_mesh mesh;
+    if (!find_shape(self, mesh_id, &mesh)) return;
+    const pack_mesh *records = reader_unchecked(&self->pack->reader, SECTION_MESHES);
+    part_model *part = &self->parts[index];
+    *part = (part_model){.record = &records[index],
+                         .levels = mesh.lods,
+                         .level_count = mesh.lod_count,
+                         .sort_center = mesh.sort_center,
+                         .sphere = sphere_around(&mesh.bounds)};
+    if (part->level_count) look_up_levels(self, part);
+}
+
+static float playing_reach(resources *self, const acp_setup *setup, const ambient *playing) {
+    float widest = 0;
+    for (const acp_part *part = setup->parts; part < setup->parts + setup->part_count; part++) {
+        uint32_t index = find_part(self, part->mesh_id);
+        float scale = fmaxf(fmaxf(fabsf(part->scale.x), fabsf(part->scale.y)), fabsf(part->scale.z));
+        if (index != ACP_NO_INDEX) widest = larger(widest, scale * reach_of(self->parts[index].sphere));
+    }
+    float at_rest = reach_of(sphere_around(&setup->bounds)) + widest;
+    float moving = larger(playing->reach + widest * fabsf(playing->scale), playing->particle_reach);
+    /* Quaternions are not quite of length 1, so a turned part can be a little larger. */
+    const float slack = 1.05f;
+    return slack * larger(at_rest, moving);
+}
+
+uint32_t find_setup(resources *self, uint32_t id) {
+    const void *record;
+    uint32_t index;
+    if (!found(self, pack_find(self->pack, ACP_KIND_SETUP, id, &record, &index))) return ACP_NO_INDEX;
+    setup_model *model = &self->setups[index];
+    if (model->parts) return index;
+
+    acp_setup setup;
+    if (!found(self, acp_find_setup(self->pack, id, &setup)) ||
+        !found(self, setup.part_count <= MAX_PARTS ? ACP_OK : ACP_TOO_SMALL) ||
+        !found(self, ambient_find(self->pack, &setup, &model->playing)))
+        return ACP_NO_INDEX;
+    if (model->playing.does) model->reach = playing_reach(self, &setup, &model->playing);
+    model->bounds = setup.bounds;
+    model->rest_frames = rest_frames_of(&setup);
+    model->part_count = setup.part_count;
+    model->parts = setup.parts;
+    return index;
+}
+
+uint32_t find_room(resources *self, const acp_cell *cell) {
+    uint32_t number = resource_number(self, RESOURCE_ROOM, cell->shape_index);
+    self->shapes[number].draws = cell->draws;
+    self->shapes[number].draw_count = cell->draw_count;
+    return number;
+}
+
+/* ---- Queues ---- */
+
+static void enqueue(resources *self, resource_queue *queue, uint32_t number, uint32_t flag) {
+    if (self->all[number].flags & flag) return;
+    self->all[number].flags |= flag;
+    queue->numbers[(queue->first + queue->count++) % self->firsts[RESOURCE_KIND_COUNT]] = number;
+}
+
+static uint32_t dequeue(resources *self, resource_queue *queue, uint32_t flag) {
+    uint32_t number = queue->numbers[queue->first];
+    queue->first = --queue->count ? (queue->first + 1) % self->firsts[RESOURCE_KIND_COUNT] : 0;
+    self->all[number].flags &= ~flag;
+    return number;
+}
+
+/* ---- Holding ---- */
+
+/* True if this was the first hold or the last. */
+static bool count_hold(resources *self, uint32_t number, int change) {
+    uint32_t *holds = &self->all[number].holds;
+    *holds += (uint32_t)change;
+    return *holds == (change > 0);
+}
+
+static void note_change(resources *self, uint32_t number, int change) {
+    if (change > 0)
+        enqueue(self, &self->arriving, number, RESOURCE_ARRIVING);
+    else
+        enqueue(self, &self->departing, number, RESOURCE_DEPARTING);
+}
+
+static void hold_upload(resources *self, uint32_t number, int change) {
+    if (count_hold(self, number, change)) note_change(self, number, change);
+}
+
+static void hold_shape(resources *self, uint32_t number, int change) {
+    const shape_model *held = &self->shapes[number];
+    if (!count_hold(self, number, change)) return;
+    if (self->whole_pools || !held->draw_count)
+        self->all[number].flags |= RESOURCE_UPLOADED;
+    else
+        note_change(self, number, change);
+    for (const acp_draw *draw = held->draws; draw < held->draws + held->draw_count; draw++) {
+        uint32_t key = texture_key_of(&self->materials[draw->material_index], 0, 0);
+        if (key) hold_upload(self, texture_number(self, key), change);
+    }
+}
+
+static void hold_part(resources *self, uint32_t index, int change) {
+    if (index == ACP_NO_INDEX || !count_hold(self, resource_number(self, RESOURCE_PART, index), change))
+        return;
+    const part_model *part = &self->parts[index];
+    if (!part->level_count) hold_shape(self, index, change);
+    for (uint32_t i = 0; i < part->level_count; i++) {
+        uint32_t number = level_shape(part, &part->levels[i]);
+        if (number != ACP_NO_INDEX) hold_shape(self, number, change);
+    }
+}
+
+static void hold_setup(resources *self, uint32_t index, int change) {
+    if (index == ACP_NO_INDEX || !count_hold(self, resource_number(self, RESOURCE_SETUP, index), change))
+        return;
+    const setup_model *setup = &self->setups[index];
+    for (uint32_t i = 0; i < setup->part_count; i++)
+        hold_part(self, find_part(self, setup->parts[i].mesh_id), change);
+    for (uint32_t i = 0; setup->playing.does & AMBIENT_EMITS && i < setup->playing.emitter_count; i++)
+        hold_part(self, find_part(self, setup->playing.emitters[i].particles.hardware_mesh_id), change);
+}
+
+void hold_resource(resources *self, uint32_t number, int change) {
+    if (number >= self->firsts[RESOURCE_SETUP])
+        hold_setup(self, number - self->firsts[RESOURCE_SETUP], change);
+    else if (number >= self->firsts[RESOURCE_PART])
+        hold_part(self, number - self->firsts[RESOURCE_PART], change);
+    else if (number < self->firsts[RESOURCE_TEXTURE])
+        hold_shape(self, number, change);
+    else if (number < self->firsts[RESOURCE_HANDLE])
+        hold_upload(self, number, change);
+}
+
+void hold_model(resources *self, uint32_t id, int change) {
+    if (type_of(id) == TYPE_SETUP)
+        hold_setup(self, find_setup(self, id), change);
+    else
+        hold_part(self, find_part(self, id), change);
+}
+
+void borrow_resource(resources *self, uint32_t number) {
+    hold_resource(self, number, 1);
+    if (self->all[number].holds) enqueue(self, &self->borrowed, number, RESOURCE_BORROWED);
+}
+
+void miss_resource(resources *self, uint32_t number) {
+    if (self->all[number].holds) enqueue(self, &self->missed, number, RESOURCE_MISSED);
+}
+
+void resources_begin_frame(resources *self) {
+    self->frame++;
+    while (self->missed.count) dequeue(self, &self->missed, RESOURCE_MISSED);
+    /* A share each frame, so that all are looked at several times within the limit. */
+    for (uint32_t left = (self->borrowed.count + 63) / 64; left > 0; left--) {
+        uint32_t number = dequeue(self, &self->borrowed, RESOURCE_BORROWED);
+        if (self->frame - self->all[number].last_frame > ACP_IDLE_FRAMES)
+            hold_resource(self, number, -1);
+        else
+            enqueue(self, &self->borrowed, number, RESOURCE_BORROWED);
+    }
+}
+
+void renew_resource(resources *self, uint32_t number) {
+    self->all[number].flags &= ~(uint32_t)(RESOURCE_ANNOUNCED | RESOURCE_UPLOADED);
+}
+
+/* A resource may have come and gone, or gone and come back, since it joined the queue. */
+static uint32_t next_in(resources *self, resource_queue *queue, uint32_t flag) {
+    bool arrives = flag != RESOURCE_DEPARTING;
+    while (queue->count) {
+        uint32_t number = dequeue(self, queue, flag);
+        resource *next = &self->all[number];
+        bool announced = next->flags & RESOURCE_ANNOUNCED;
+        if (announced == arrives || (next->holds > 0) != arrives) continue;
+        renew_resource(self, number);
+        if (arrives) next->flags |= RESOURCE_ANNOUNCED;
+        return number;
+    }
+    return ACP_NO_INDEX;
+}
+
+uint32_t next_changed_resource(resources *self, bool only_missed) {
+    uint32_t number = next_in(self, &self->departing, RESOURCE_DEPARTING);
+    if (number == ACP_NO_INDEX) number = next_in(self, &self->missed, RESOURCE_MISSED);
+    if (number == ACP_NO_INDEX && !only_missed) number = next_in(self, &self->arriving, RESOURCE_ARRIVING);
+    return number;
+}

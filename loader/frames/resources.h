@@ -1,0 +1,184 @@
+/* The meshes, rooms and textures that a world uses: what holds each in range, where the client has put it,
+ * and the changes that the client has yet to hear of. Tables are indexed as the pack's are, so nothing is
+ * searched for or moved. */
+#ifndef LOADER_FRAMES_RESOURCES_H
+#define LOADER_FRAMES_RESOURCES_H
+
+#include "acpack/frames.h"
+#include "loader/cells/space.h"
+#include "loader/motion/ambient.h"
+#include "loader/motion/vectors.h"
+#include "loader/pack/pack.h"
+
+/* Bits of resource.flags. */
+enum {
+    RESOURCE_ANNOUNCED = 0x1, /* the client has been told that it arrived */
+    RESOURCE_UPLOADED = 0x2,
+    RESOURCE_BORROWED = 0x4, /* one of its holds is for frames that used it when no landblock held it */
+    RESOURCE_ARRIVING = 0x8, /* these three say which queues it is in */
+    RESOURCE_DEPARTING = 0x10,
+    RESOURCE_MISSED = 0x20,
+};
+
+typedef struct resource {
+    uint32_t holds, flags;
+    uint32_t last_frame; /* the last that used it */
+    union {
+        struct {
+            uint32_t binding, layer;
+        };
+        acp_geometry_base shift; /* added to offsets into the pools, modulo 2^32 */
+    };
+} resource;
+
+/* Resources are numbered kind by kind. A "part" is a mesh with all its levels of detail. */
+typedef enum resource_kind {
+    RESOURCE_MESH,
+    RESOURCE_ROOM,
+    RESOURCE_TEXTURE, /* twice the index, plus 1 for the clip variant */
+    RESOURCE_GROUND,
+    RESOURCE_HANDLE,
+    RESOURCE_PART,
+    RESOURCE_SETUP,
+    RESOURCE_KIND_COUNT,
+} resource_kind;
+
+static inline acp_sphere sphere_around(const acp_bounds *bounds) {
+    return (acp_sphere){box_center(bounds), vector_size_of(box_reach(bounds))};
+}
+
+/* The geometry of a mesh or a room. */
+typedef struct shape_model {
+    const acp_draw *draws; /* NULL until it is looked up */
+    uint32_t draw_count;
+    /* Where the batcher keeps its group of batches during one stage of a frame: as an object, and as a shell.
+     */
+    struct {
+        uint32_t stage, index;
+    } groups[2];
+} shape_model;
+
+typedef struct part_model {
+    const pack_mesh *record; /* NULL until it is looked up */
+    const acp_lod *levels;
+    const uint32_t *level_shapes; /* laid out as the levels are: see level_shape */
+    uint32_t level_count;
+    acp_vector sort_center;
+    acp_sphere sphere; /* around every level, however it turns */
+} part_model;
+
+/* The number of a level's shape, or ACP_NO_INDEX if it draws nothing. */
+static inline uint32_t level_shape(const part_model *part, const acp_lod *level) {
+    return part->level_shapes[(const uint32_t *)level - (const uint32_t *)part->levels];
+}
+
+/* Frames keep room for the pose of one setup, and refuse a larger one. */
+enum { MAX_PARTS = 0x10000 };
+
+typedef struct setup_model {
+    const acp_part *parts; /* NULL until it is looked up */
+    const acp_frame *rest_frames;
+    uint32_t part_count;
+    acp_bounds bounds; /* at rest */
+    float reach;       /* from its origin, of its parts and particles as they play */
+    ambient playing;
+} setup_model;
+
+static inline acp_transform rest_transform(const setup_model *setup, uint32_t part) {
+    return transform_from_part(setup->rest_frames ? &setup->rest_frames[part] : NULL,
+                               setup->parts[part].scale);
+}
+
+/* Holds each resource at most once, so it never fills. */
+typedef struct resource_queue {
+    uint32_t *numbers;
+    uint32_t first, count;
+} resource_queue;
+
+typedef struct resources {
+    const acp_pack *pack;
+    const acp_material *materials;
+    bool whole_pools;
+    acp_result failure; /* sticky: damage that a lookup met */
+    uint32_t frame;
+    uint32_t firsts[RESOURCE_KIND_COUNT + 1]; /* each kind's first number */
+
+    resource *all;
+    shape_model *shapes; /* by number */
+    part_model *parts;
+    setup_model *setups;
+    uint32_t *level_shapes; /* by the place of a level's row in its section, counted in words */
+    resource_queue arriving, departing, missed, borrowed;
+} resources;
+
+static inline uint32_t resource_number(const resources *self, resource_kind kind, uint32_t index) {
+    return self->firsts[kind] + index;
+}
+
+static inline uint32_t texture_number(const resources *self, uint32_t texture_key) {
+    uint32_t index = texture_key & ACP_TEXTURE_NUMBER;
+    if (texture_key & ACP_TEXTURE_OWN) return resource_number(self, RESOURCE_HANDLE, index);
+    return resource_number(self, RESOURCE_TEXTURE, 2 * index + !!(texture_key & ACP_TEXTURE_CLIP_MAP));
+}
+
+static inline uint32_t resource_count(const resources *self, resource_kind kind) {
+    return self->firsts[kind + 1] - self->firsts[kind];
+}
+
+/* ---- Lookups. Each gives an index, or ACP_NO_INDEX for what the pack lacks or has damaged. ---- */
+
+void look_up_part(resources *self, uint32_t index, uint32_t mesh_id);
+
+static inline uint32_t find_part(resources *self, uint32_t mesh_id) {
+    const void *record;
+    uint32_t index;
+    acp_result result = pack_find(self->pack, ACP_KIND_MESH, mesh_id, &record, &index);
+    if (result != ACP_OK) {
+        if (result == ACP_DAMAGED) self->failure = result;
+        return ACP_NO_INDEX;
+    }
+    if (!self->parts[index].record) look_up_part(self, index, mesh_id);
+    return self->parts[index].record ? index : ACP_NO_INDEX;
+}
+
+uint32_t find_setup(resources *self, uint32_t id);
+
+/* This one gives the shape's number. */
+uint32_t find_room(resources *self, const acp_cell *cell);
+
+/* ---- Holding. `change` is 1 to take a hold and -1 to give it up. ---- */
+
+/* The first hold on a resource holds all that it needs, and the last lets that go. */
+void hold_resource(resources *self, uint32_t number, int change);
+void hold_model(resources *self, uint32_t id, int change);
+
+void borrow_resource(resources *self, uint32_t number);
+void miss_resource(resources *self, uint32_t number);
+
+/* Keeps a resource in range for a while, whatever else holds it. */
+static inline resource *keep_resource(resources *self, uint32_t number) {
+    resource *kept = &self->all[number];
+    kept->last_frame = self->frame;
+    if (!kept->holds) borrow_resource(self, number);
+    return kept;
+}
+
+/* The same for one that is about to be drawn. NULL if it is not uploaded. */
+static inline const resource *use_resource(resources *self, uint32_t number) {
+    const resource *used = keep_resource(self, number);
+    if (used->flags & RESOURCE_UPLOADED) return used;
+    miss_resource(self, number);
+    return NULL;
+}
+
+/* Forgets what the last frame missed, and returns what has long been borrowed and unused. */
+void resources_begin_frame(resources *self);
+
+/* Its number gets a new occupant, so the client must hear of it afresh. */
+void renew_resource(resources *self, uint32_t number);
+
+/* The next resource whose state differs from what the client knows, which now counts as told: it has arrived
+ * if it has holds. ACP_NO_INDEX if there is none. */
+uint32_t next_changed_resource(resources *self, bool only_missed);
+
+#endif

@@ -1,0 +1,186 @@
+/* A world's one allocation. */
+#include "loader/frames/world.h"
+
+#include "format/error.h"
+
+#include <stdlib.h>
+
+enum {
+    KNOWN_FLAGS = 2 * ACP_WORLD_WITHOUT_SCENERY - 1,
+    CACHE_LINE = 64,
+    PARTS_IN_A_LANDBLOCK = 512, /* on average; a town has about a third of that */
+    PARTS_IN_A_CITY = 1 << 15,
+    USUAL_INSTANCES = 1 << 17,
+    USUAL_HANDLES = 1 << 14,
+    VARIANT_SLOTS = 1 << 15,
+};
+
+static bool adopt(acp_world_options *options, const acp_world_options *given) {
+    if (!options_adopt(options, sizeof *options, given) || options->flags & ~(uint32_t)KNOWN_FLAGS ||
+        options->radius > ACP_MAX_RADIUS || options->ground_radius > ACP_MAX_GROUND_RADIUS ||
+        options->part_capacity > ACP_MAX_PART_CAPACITY ||
+        options->instance_capacity > ACP_MAX_INSTANCE_CAPACITY ||
+        options->handle_capacity > ACP_TEXTURE_NUMBER)
+        return false;
+    if (!options->ground_radius) options->ground_radius = 2 * options->radius;
+    if (options->ground_radius < options->radius) options->ground_radius = options->radius;
+    uint32_t side = range_side(options->radius);
+    if (!options->part_capacity)
+        options->part_capacity = PARTS_IN_A_CITY + side * side * PARTS_IN_A_LANDBLOCK;
+    if (!options->instance_capacity) options->instance_capacity = USUAL_INSTANCES;
+    if (!options->handle_capacity) options->handle_capacity = USUAL_HANDLES;
+    return true;
+}
+
+/* Laying out runs twice: with no memory, to learn the size, and then with it. */
+typedef struct layout {
+    uint8_t *memory;
+    uint64_t size;
+} layout;
+
+static void *take(layout *plan, uint64_t count, size_t size) {
+    void *place = plan->memory ? plan->memory + plan->size : NULL;
+    plan->size += (count * size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return place;
+}
+
+#define TAKE(plan, array, count) ((array) = take(plan, count, sizeof *(array)))
+
+static void lay_out_resources(layout *plan, resources *held, const acp_world_options *options) {
+    const pack_reader *reader = &held->pack->reader;
+    uint32_t mesh_count = acp_count(held->pack, ACP_KIND_MESH), side = range_side(options->ground_radius);
+    const uint64_t counts[RESOURCE_KIND_COUNT] = {
+        [RESOURCE_MESH] = mesh_count,
+        [RESOURCE_ROOM] = READER_COUNT(reader, SECTION_SHAPES, pack_shape),
+        [RESOURCE_TEXTURE] = 2 * (uint64_t)acp_count(held->pack, ACP_KIND_TEXTURE),
+        [RESOURCE_GROUND] = (uint64_t)side * side,
+        [RESOURCE_HANDLE] = options->handle_capacity,
+        [RESOURCE_PART] = mesh_count,
+        [RESOURCE_SETUP] = acp_count(held->pack, ACP_KIND_SETUP),
+    };
+    uint64_t total = 0;
+    for (resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
+        total += counts[kind];
+        held->firsts[kind + 1] = (uint32_t)total;
+    }
+    TAKE(plan, held->all, total);
+    TAKE(plan, held->shapes, counts[RESOURCE_MESH] + counts[RESOURCE_ROOM]);
+    TAKE(plan, held->parts, counts[RESOURCE_PART]);
+    TAKE(plan, held->setups, counts[RESOURCE_SETUP]);
+    TAKE(plan, held->level_shapes, READER_COUNT(reader, SECTION_LODS, uint32_t));
+    TAKE(plan, held->arriving.numbers, total);
+    TAKE(plan, held->departing.numbers, total);
+    TAKE(plan, held->missed.numbers, total);
+    TAKE(plan, held->borrowed.numbers, total);
+    held->whole_pools = options->flags & ACP_WORLD_WHOLE_POOLS;
+}
+
+static void lay_out_range(layout *plan, range *around, const acp_world_options *options) {
+    uint32_t object_side = range_side(options->radius);
+    around->radius = options->radius;
+    around->ground_radius = options->ground_radius;
+    around->side = range_side(options->ground_radius);
+    around->scenery_flag = options->flags & ACP_WORLD_WITHOUT_SCENERY ? 0 : ACP_WITH_SCENERY;
+    /* Page 0 is never used, and the last page of each list may be nearly empty. */
+    around->page_capacity = 1 + options->part_capacity / PAGE_PARTS + object_side * object_side * LIST_COUNT;
+    TAKE(plan, around->slots, (uint64_t)around->side * around->side);
+    TAKE(plan, around->steps, range_step_count(around->ground_radius));
+    TAKE(plan, around->near, range_step_count(around->ground_radius));
+    TAKE(plan, around->pages, around->page_capacity);
+}
+
+static void lay_out_frame(layout *plan, acp_world *world, const acp_world_options *options) {
+    uint32_t capacity = world->output.capacity = options->instance_capacity;
+    uint32_t step_count = range_step_count(options->ground_radius);
+    TAKE(plan, world->output.runs, capacity);
+    TAKE(plan, world->output.commands, capacity);
+    TAKE(plan, world->output.instances, capacity);
+
+    /* A copy is put together in its place before it is known to fit. */
+    batcher *draws = &world->draws;
+    TAKE(plan, draws->batches, capacity);
+    TAKE(plan, draws->groups, capacity);
+    TAKE(plan, draws->copies, capacity + 1);
+    TAKE(plan, draws->transforms, capacity + 1);
+    TAKE(plan, draws->singles, capacity);
+    TAKE(plan, draws->words, 2 * (uint64_t)(capacity > step_count ? capacity : step_count));
+    TAKE(plan, draws->variants, VARIANT_SLOTS);
+    draws->variant_mask = VARIANT_SLOTS - 1;
+    draws->any_wrap = options->flags & ACP_WORLD_ANY_WRAP;
+
+    world->light_capacity = capacity < ACP_LIGHT_FIRST / 2 ? 2 * capacity : ACP_LIGHT_FIRST;
+    TAKE(plan, world->lights, world->light_capacity);
+    TAKE(plan, world->cell_ids, capacity);
+    TAKE(plan, world->landblock_ids, step_count);
+    TAKE(plan, world->pose, MAX_PARTS);
+    TAKE(plan, world->outfits, MAX_PARTS);
+    TAKE(plan, world->particles, MAX_PARTICLES);
+}
+
+/* Returns the memory for the interiors. */
+static void *lay_out(layout *plan, acp_world *world, const acp_pack *pack, const acp_world_options *options) {
+    take(plan, 1, sizeof *world);
+    world->held.pack = pack;
+    lay_out_resources(plan, &world->held, options);
+    lay_out_range(plan, &world->around, options);
+    lay_out_frame(plan, world, options);
+    return take(plan, 1, INTERIORS_USUAL_SIZE);
+}
+
+acp_result acp_get_world_sizes(const acp_pack *pack, const acp_world_options *given, acp_world_sizes *sizes) {
+    acp_world_options options;
+    if (!adopt(&options, given)) return ACP_BAD_ARGUMENT;
+    layout plan = {0};
+    acp_world world = {0};
+    lay_out(&plan, &world, pack, &options);
+    *sizes = (acp_world_sizes){.bytes = plan.size + CACHE_LINE,
+                               .instance_capacity = world.output.capacity,
+                               .command_capacity = world.output.capacity,
+                               .light_capacity = world.light_capacity,
+                               .ground_patch_count = resource_count(&world.held, RESOURCE_GROUND)};
+    return ACP_OK;
+}
+
+static acp_result start(acp_world *world, const acp_pack *pack, const acp_world_options *options,
+                        acp_error *error) {
+    layout plan = {.memory = (uint8_t *)world};
+    world->rooms = interiors_create(pack, lay_out(&plan, world, pack, options), INTERIORS_USUAL_SIZE);
+    world->around.held = world->draws.held = &world->held;
+    world->around.region = &world->region;
+    world->draws.output = &world->output;
+    range_order_steps(&world->around, world->draws.words);
+
+    uint32_t material_count;
+    acp_result result = acp_get_materials(pack, &world->held.materials, &material_count);
+    if (result == ACP_OK) result = acp_get_region(pack, &world->region);
+    if (result == ACP_OK) result = acp_get_ground(pack, &world->ground);
+    if (result == ACP_BAD_DATS)
+        return FAIL(error, result, "the Region has more than %d ground masks", ACP_MAX_GROUND_MASKS);
+    return result == ACP_OK ? ACP_OK : FAIL(error, result, "the pack's materials or Region are damaged");
+}
+
+acp_world *acp_create_world(const acp_pack *pack, const acp_world_options *given, acp_error *error) {
+    acp_world_sizes sizes;
+    acp_world_options options;
+    if (!adopt(&options, given) || acp_get_world_sizes(pack, given, &sizes) != ACP_OK) {
+        error_set(error, ACP_BAD_ARGUMENT,
+                  "the world's options have no struct_size, an unknown flag, or a radius or capacity past "
+                  "its limit");
+        return NULL;
+    }
+    /* Zeroed pages cost nothing until they are touched. */
+    uint8_t *memory = sizes.bytes <= SIZE_MAX / 2 ? calloc(1, (size_t)sizes.bytes) : NULL;
+    if (!memory) {
+        error_set(error, ACP_OUT_OF_MEMORY, "out of memory");
+        return NULL;
+    }
+    acp_world *world = (acp_world *)(memory + CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
+    world->allocation = memory;
+    if (start(world, pack, &options, error) == ACP_OK) return world;
+    free(memory);
+    return NULL;
+}
+
+void acp_destroy_world(acp_world *world) {
+    if (world) free(world->allocation);
+}

@@ -1,0 +1,117 @@
+/* The inside of an acp_world, and the steps of building a frame with it. */
+#ifndef LOADER_FRAMES_WORLD_H
+#define LOADER_FRAMES_WORLD_H
+
+#include "loader/frames/batcher.h"
+#include "loader/frames/range.h"
+
+/* The most that one placed object shows. */
+enum { MAX_PARTICLES = 2 * AMBIENT_MAX_EMITTERS * AMBIENT_PARTICLE_ROOM };
+
+/* What an actor's swaps mean for one of its parts. */
+typedef struct part_outfit {
+    const acp_part_swap *mesh;
+    uint32_t first_swap, swap_end; /* the texture swaps that may apply lie between these */
+} part_outfit;
+
+/* Spheres around the doorways and exits in sight, four to a vector. */
+enum { OPENING_VECTORS = 256 };
+
+typedef struct opening_spheres {
+    float4 x[OPENING_VECTORS], y[OPENING_VECTORS], z[OPENING_VECTORS], radius[OPENING_VECTORS];
+    uint32_t count;
+} opening_spheres;
+
+struct acp_world {
+    void *allocation;
+    acp_region region;
+    acp_ground ground;
+    acp_ground_patch patch; /* of the last change */
+    resources held;
+    range around;
+    interiors *rooms;
+    frame_output output;
+    batcher draws;
+
+    acp_point_light *lights;
+    uint32_t light_capacity;
+    uint32_t *cell_ids;      /* with the output's capacity */
+    uint32_t *landblock_ids; /* one for each of the range's steps */
+    acp_transform *pose;     /* MAX_PARTS of these two */
+    part_outfit *outfits;
+    acp_instance *particles;
+
+    /* The frame that is being built. */
+    acp_view view;
+    const acp_actor *actors;
+    uint32_t actor_count;
+    frame_camera camera;
+    acp_lighting lighting;
+    sight seen;
+    opening_spheres openings;
+    uint32_t light_count;
+    acp_result failure;
+    const char *bad_actor; /* what is wrong with one, or NULL */
+};
+
+static inline bool is_room_id(uint32_t id) {
+    return number_of(id) >= NUMBER_FIRST_CELL && number_of(id) < NUMBER_LANDBLOCK_INFO;
+}
+
+static inline void note_result(acp_world *world, acp_result result) {
+    if (world->failure == ACP_OK) world->failure = result;
+}
+
+/* Once a frame has failed, no more time is spent on it. */
+static inline bool has_failed(const acp_world *world) {
+    return world->failure != ACP_OK || world->output.overflowed;
+}
+
+/* False if the frame's table has no room for so many more. */
+static inline bool has_room_for_lights(acp_world *world, uint32_t count) {
+    bool fits = count <= world->light_capacity - world->light_count;
+    world->output.overflowed |= !fits;
+    return fits;
+}
+
+/* ---- models.c ---- */
+
+/* What the parts of one object have in common. */
+typedef struct placing {
+    const volume *seen;
+    uint32_t cell_id;  /* the room whose lights it takes, or 0 outdoors */
+    acp_vector offset; /* of its landblock */
+    shape_use use;
+    uint32_t user_data;
+} placing;
+
+/* The transforms of these are relative to the object's own landblock. */
+void add_actor(acp_world *world, const placing *where, const acp_actor *actor);
+void add_playing_object(acp_world *world, const placing *where, const setup_model *setup,
+                        const acp_transform *transform);
+void add_cell_part(acp_world *world, const placing *where, const cell_part *part);
+
+/* ---- outdoors.c ---- */
+
+void add_ground(acp_world *world, const volume *seen);
+void add_outdoor_objects(acp_world *world, const volume *seen);
+
+/* ---- sky.c ---- */
+
+void add_sky(acp_world *world, bool after_scene);
+
+/* ---- indoors.c ---- */
+
+/* Draws what is seen through doorways, over the solids of the outdoors. */
+void draw_through_doorways(acp_world *world);
+void draw_from_inside(acp_world *world);
+
+/* Adds the rooms, with all that is in them, to a stage that is open. */
+void add_cutaway_rooms(acp_world *world);
+
+void gather_openings(acp_world *world);
+
+/* Adds the actors that are outdoors, or that stand in an opening. */
+void add_outdoor_actors(acp_world *world, const volume *seen);
+
+#endif

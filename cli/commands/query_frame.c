@@ -197,6 +197,7 @@ static int run_frame(const arguments *given, const acp_pack *pack, acp_error *er
         .struct_size = sizeof options,
         .flags = ACP_WORLD_WHOLE_POOLS,
         .radius = is_given(given, &radius_option) ? given_number(given, &radius_option) : 4};
+    if (is_given(given, &group_option)) options.flags |= ACP_WORLD_ANY_WRAP | ACP_WORLD_ANY_REFERENCE;
     if (options.radius > 12) options.instance_capacity = ACP_MAX_INSTANCE_CAPACITY;
     acp_world *world = acp_create_world(pack, &options, error);
     if (!world) return error->code == ACP_DAMAGED ? check_read(ACP_DAMAGED, given->pack, error) : EXIT_FAILED;

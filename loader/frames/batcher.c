@@ -56,19 +56,25 @@ static bool is_blended(run_state state) {
     return state >> STATE_BLENDED_SHIFT;
 }
 
-/* All of the state but its binding. */
-static run_state state_of(const batcher *self, const acp_material *material, uint32_t mask, shape_use use,
-                          bool fading) {
+/* Sets all of the state but its binding. The batch's look must say already whether it repeats. */
+static void choose_state(const batcher *self, batch *made, const acp_material *material, shape_use use,
+                         bool fading) {
     detail_kind detail = use == USE_ROOM ? DETAIL_ROOM : use == USE_SHELL ? DETAIL_SHELL : DETAIL_NONE;
     batch_use how = {use == USE_ROOM ? ACP_TARGET_CELL : self->target,
                      self->output->details[detail].texture != NULL, fading};
-    batch_state chosen = choose_batch_state(material, mask, 0, how);
-    bool repeats = material->texture_id && mask & ACP_MASK_REPEAT && !self->any_wrap;
-    run_state shared = STATE_FIELD(BLENDED, chosen.pipeline % STEM_COUNT >= STEM_ALPHA) |
-                       STATE_FIELD(REFERENCE, chosen.alpha_reference) | STATE_FIELD(REPEAT, repeats);
-    if (self->casts) return shared | STATE_FIELD(PIPELINE, PIPELINE_MESH_CASTER);
-    return shared | STATE_FIELD(PIPELINE, chosen.pipeline) | STATE_FIELD(NO_FOG, chosen.no_fog) |
-           STATE_FIELD(DETAIL, chosen.armed ? detail : DETAIL_NONE);
+    batch_state chosen = choose_batch_state(material, made->draw->mask, 0, how);
+    made->state = (made->state & binding_mask) |
+                  STATE_FIELD(BLENDED, chosen.pipeline % STEM_COUNT >= STEM_ALPHA) |
+                  STATE_FIELD(REPEAT, made->look.style & ACP_STYLE_REPEAT && !self->any_wrap);
+    if (self->casts)
+        made->state |= STATE_FIELD(PIPELINE, PIPELINE_MESH_CASTER);
+    else
+        made->state |= STATE_FIELD(PIPELINE, chosen.pipeline) | STATE_FIELD(NO_FOG, chosen.no_fog) |
+                       STATE_FIELD(DETAIL, chosen.armed ? detail : DETAIL_NONE);
+    if (self->any_reference)
+        made->look.layer = (made->look.layer & ACP_MAX_LAYER) | chosen.alpha_reference << 24;
+    else
+        made->state |= STATE_FIELD(REFERENCE, chosen.alpha_reference);
 }
 
 static void bind_texture(batcher *self, batch *bound, uint32_t texture_key) {
@@ -76,19 +82,18 @@ static void bind_texture(batcher *self, batch *bound, uint32_t texture_key) {
     bound->is_missing = !texture;
     if (!texture) return;
     bound->state = (bound->state & ~binding_mask) | STATE_FIELD(BINDING, texture->binding);
-    bound->look.layer = texture->layer;
+    bound->look.layer |= texture->layer;
 }
 
 /* Sets all but the geometry. With `binds` false, the texture is left for the caller to bind. */
 static void dress_batch(batcher *self, batch *made, const acp_material *material, shape_use use, bool binds) {
     uint32_t mask = made->draw->mask;
-    made->state = state_of(self, material, mask, use, false) | binding_mask;
+    made->state = binding_mask;
     made->count = 0;
     made->texture_id = material->texture_id;
     made->is_missing = false;
     /* Only a cut-out's shadow depends on its texture. */
     bool samples = material->texture_id && (!self->casts || material->alpha_reference);
-    if (!samples) made->state &= ~STATE_FIELD(REPEAT, 1);
     uint32_t style =
         samples ? ACP_STYLE_TEXTURED | ACP_STYLE_COLOR | (mask & ACP_MASK_REPEAT ? ACP_STYLE_REPEAT : 0)
                 : material->color & ACP_STYLE_COLOR;
@@ -96,6 +101,7 @@ static void dress_batch(batcher *self, batch *made, const acp_material *material
                            .opacity = material->opacity,
                            .luminosity = material->luminosity,
                            .sun_share = 1};
+    choose_state(self, made, material, use, false);
     if (samples && binds) bind_texture(self, made, texture_key_of(material, mask, 0));
 }
 
@@ -253,8 +259,7 @@ static void apply_look(batcher *self, const acp_part_look *look, const acp_textu
     if (look->opacity < 1) {
         acp_material material;
         swap_material(self, changed, swap, &material);
-        changed->state =
-            (changed->state & binding_mask) | state_of(self, &material, changed->draw->mask, use, true);
+        choose_state(self, changed, &material, use, true);
         changed->look.opacity *= look->opacity;
     }
     if (look->luminosity >= 0) changed->look.luminosity = look->luminosity;

@@ -72,7 +72,7 @@ typedef struct batcher {
     resources *held;
     frame_output *output;
     uint32_t target;
-    bool any_wrap, casts;
+    bool any_wrap, any_reference, casts;
     uint32_t stage;
     uint32_t missing_count, texture_count;
     bool has_bad_handle;

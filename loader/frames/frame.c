@@ -139,7 +139,7 @@ static void draw_stages(acp_world *world, acp_frame_data *frame) {
     output->merges = !(world->view.flags & ACP_VIEW_UNBATCHED);
     batcher_begin_frame(&world->draws, world->view.target,
                         world->view.flags & ACP_VIEW_DETAIL ? &world->region : NULL);
-    gather_openings(world);
+    survey_openings(&world->gaps, &world->seen, &world->camera);
     if (frame->outside) {
         draw_shadows(world, &frame->uniforms);
         draw_outdoors(world);

@@ -2,6 +2,19 @@
 #include "loader/frames/pipelines.h"
 #include "loader/frames/world.h"
 
+/* Which of the things in sight a stage draws. */
+typedef struct room_stage {
+    uint32_t way;   /* SEEN_FROM_INSIDE or SEEN_BY_DOORWAY */
+    uint32_t layer; /* of the doorways */
+} room_stage;
+
+static const room_stage from_inside = {SEEN_FROM_INSIDE, 0};
+
+static bool is_in_stage(const acp_world *world, room_stage stage, uint32_t ways, uint32_t cell_id) {
+    return ways & stage.way &&
+           (stage.way == SEEN_FROM_INSIDE || is_cell_in_layer(&world->gaps, cell_id, stage.layer));
+}
+
 /* ---- Portals ---- */
 
 /* Each corner is moved towards the eye by the share `nearer`, which leaves it in its place on the screen. */
@@ -17,47 +30,23 @@ static void add_polygon(acp_world *world, const seen_polygon *polygon, uint32_t 
     }
 }
 
-static void add_doorways(acp_world *world, uint32_t pipeline, uint32_t style) {
+static void add_doorways(acp_world *world, uint32_t layer, uint32_t pipeline, uint32_t style) {
     /* Enough to win against level ground, and against a shell's own polygon in the same plane. */
     const float bias = 0.001f;
     for (uint32_t i = 0; i < world->seen.doorway_count; i++)
-        add_polygon(world, &world->seen.doorways[i].polygon, pipeline, style, bias);
+        if (layer_of_doorway(&world->gaps, &world->seen, i) == layer)
+            add_polygon(world, &world->seen.doorways[i].polygon, pipeline, style, bias);
 }
 
-static void add_portals(acp_world *world, const seen_polygon *portals, uint32_t count, uint32_t way,
+static void add_portals(acp_world *world, const seen_polygon *portals, uint32_t count, room_stage stage,
                         uint32_t pipeline) {
     for (uint32_t i = 0; i < count; i++)
-        if (portals[i].ways & way) add_polygon(world, &portals[i], pipeline, 0, 0);
+        if (is_in_stage(world, stage, portals[i].ways, portals[i].cell_id))
+            add_polygon(world, &portals[i], pipeline, 0, 0);
 }
 
 /* ---- Actors. One that stands in an opening is drawn on both sides, each of which shows its own half. ----
  */
-
-static void add_opening(opening_spheres *openings, const seen_polygon *polygon) {
-    if (openings->count == 4 * OPENING_VECTORS || !polygon->corner_count) return;
-    acp_vector center = {0};
-    for (uint32_t i = 0; i < polygon->corner_count; i++)
-        center = vector_moved(center, polygon->corners[i], 1 / (float)polygon->corner_count);
-    float squared = 0;
-    for (uint32_t i = 0; i < polygon->corner_count; i++)
-        squared = most(squared, squared_distance(center, polygon->corners[i]));
-    center = plus(center, polygon->offset);
-    uint32_t vector = openings->count / 4, lane = openings->count++ % 4;
-    if (lane == 0) openings->x[vector] = (float4){0} + INFINITY;
-    openings->x[vector][lane] = center.x;
-    openings->y[vector][lane] = center.y;
-    openings->z[vector][lane] = center.z;
-    openings->radius[vector][lane] = sqrtf(squared);
-}
-
-void gather_openings(acp_world *world) {
-    const sight *seen = &world->seen;
-    world->openings.count = 0;
-    if (!world->actor_count) return;
-    for (uint32_t i = 0; i < seen->exit_count; i++) add_opening(&world->openings, &seen->exits[i]);
-    for (uint32_t i = seen->doorway_count; i-- > 0;)
-        add_opening(&world->openings, &seen->doorways[i].polygon);
-}
 
 /* At rest. Empty if the pack lacks the model. */
 static acp_bounds bounds_of(acp_world *world, uint32_t model_id) {
@@ -68,18 +57,10 @@ static acp_bounds bounds_of(acp_world *world, uint32_t model_id) {
 }
 
 static bool stands_in_opening(acp_world *world, const acp_actor *actor, acp_vector offset) {
-    const opening_spheres *openings = &world->openings;
-    if (!openings->count) return false;
+    if (!world->gaps.count) return false;
     acp_bounds bounds = bounds_of(world, actor->instance.id);
     acp_sphere sphere = transform_sphere(&actor->instance.transform, sphere_around(&bounds));
-    acp_vector center = plus(sphere.center, offset);
-    mask4 touches = {0};
-    for (uint32_t i = 0; i < (openings->count + 3) / 4; i++) {
-        float4 x = openings->x[i] - center.x, y = openings->y[i] - center.y, z = openings->z[i] - center.z;
-        float4 reach = openings->radius[i] + sphere.radius;
-        touches |= x * x + y * y + z * z < reach * reach;
-    }
-    return lanes_of(touches);
+    return touches_opening(&world->gaps, (acp_sphere){plus(sphere.center, offset), sphere.radius});
 }
 
 static placing place_actor(const acp_world *world, const acp_actor *actor, const volume *seen) {
@@ -101,7 +82,7 @@ void add_outdoor_actors(acp_world *world, const volume *seen) {
     }
 }
 
-static void add_indoor_actor(acp_world *world, const acp_actor *actor, uint32_t way) {
+static void add_indoor_actor(acp_world *world, const acp_actor *actor, room_stage stage) {
     volume seen;
     placing where = place_actor(world, actor, &seen);
     uint32_t ways = 0;
@@ -112,9 +93,9 @@ static void add_indoor_actor(acp_world *world, const acp_actor *actor, uint32_t 
         whole.sphere = transform_sphere(&whole.transform, sphere_around(&whole.bounds));
         note_result(world, interiors_see_object(world->rooms, where.cell_id, &whole, 1, &ways, &view));
     } else if (stands_in_opening(world, actor, where.offset)) {
-        ways = way;
+        ways = stage.way;
     }
-    if (!(ways & way)) return;
+    if (!is_in_stage(world, stage, ways, where.cell_id)) return;
     seen = camera_volume(&world->camera, view);
     add_actor(world, &where, actor);
 }
@@ -149,42 +130,46 @@ static void add_object(acp_world *world, const seen_object *object) {
     if (volume_meets_sphere(&seen, sphere)) add_playing_object(world, &where, setup, &transform);
 }
 
-static void add_rooms(acp_world *world, uint32_t way) {
+static void add_rooms(acp_world *world, room_stage stage) {
     const sight *seen = &world->seen;
     /* Near to far, so that the depth test saves the most. */
     for (uint32_t i = seen->cell_count; i-- > 0;)
-        if (seen->cells[i].ways & way) add_room(world, &seen->cells[i]);
+        if (is_in_stage(world, stage, seen->cells[i].ways, seen->cells[i].cell->id))
+            add_room(world, &seen->cells[i]);
     uint32_t object_count = world->view.flags & ACP_VIEW_WITHOUT_OBJECTS ? 0 : seen->object_count;
     for (uint32_t i = 0; i < object_count && !has_failed(world); i++)
-        if (seen->objects[i].ways & way) add_object(world, &seen->objects[i]);
+        if (is_in_stage(world, stage, seen->objects[i].ways, seen->objects[i].cell_id))
+            add_object(world, &seen->objects[i]);
     for (uint32_t i = 0; i < world->actor_count && !has_failed(world); i++)
-        if (world->actors[i].instance.opacity > 0) add_indoor_actor(world, &world->actors[i], way);
+        if (world->actors[i].instance.opacity > 0) add_indoor_actor(world, &world->actors[i], stage);
 }
 
 void add_cutaway_rooms(acp_world *world) {
-    add_rooms(world, SEEN_FROM_INSIDE);
+    add_rooms(world, from_inside);
 }
 
-static void draw_rooms(acp_world *world, uint32_t way) {
+static void draw_rooms(acp_world *world, room_stage stage) {
     const sight *seen = &world->seen;
     uint32_t mark = begin_stage(&world->draws, false);
-    add_portals(world, seen->exits, seen->exit_count, way, PIPELINE_SEAL);
-    add_portals(world, seen->closed, seen->closed_count, way, PIPELINE_CLOSED);
-    add_rooms(world, way);
+    add_portals(world, seen->exits, seen->exit_count, stage, PIPELINE_SEAL);
+    add_portals(world, seen->closed, seen->closed_count, stage, PIPELINE_CLOSED);
+    add_rooms(world, stage);
     write_solids(&world->draws);
     write_blended(&world->draws, mark);
 }
 
 void draw_through_doorways(acp_world *world) {
     if (!world->seen.doorway_count) return;
-    begin_pass(&world->output, 0, 1);
-    add_doorways(world, PIPELINE_MARK, 0);
-    add_doorways(world, PIPELINE_SET_DEPTH, ACP_STYLE_FARTHEST);
-    draw_rooms(world, SEEN_BY_DOORWAY);
-    add_doorways(world, PIPELINE_SET_DEPTH, 0);
+    for (uint32_t layer = world->gaps.layer_count; layer-- > 0;) {
+        begin_pass(&world->output, 0, world->gaps.layer_count - layer);
+        add_doorways(world, layer, PIPELINE_MARK, 0);
+        add_doorways(world, layer, PIPELINE_SET_DEPTH, ACP_STYLE_FARTHEST);
+        draw_rooms(world, (room_stage){SEEN_BY_DOORWAY, layer});
+        add_doorways(world, layer, PIPELINE_SET_DEPTH, 0);
+    }
     begin_pass(&world->output, 0, 0);
 }
 
 void draw_from_inside(acp_world *world) {
-    draw_rooms(world, SEEN_FROM_INSIDE);
+    draw_rooms(world, from_inside);
 }

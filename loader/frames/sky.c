@@ -7,6 +7,7 @@ static void add_sky_batch(acp_world *world, const acp_sky_body *body, const batc
     acp_material material;
     acp_sky_material(body, &world->held.materials[plain->draw->material_index], &material);
     surface look = plain->look;
+    look.layer &= ACP_MAX_LAYER;
     look.opacity = material.opacity;
     look.luminosity = material.luminosity;
     look.sun_share = body->diffuse > 0 ? body->diffuse : 1;

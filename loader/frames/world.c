@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    KNOWN_FLAGS = 2 * ACP_WORLD_WITHOUT_SCENERY - 1,
+    KNOWN_FLAGS = 2 * ACP_WORLD_ANY_REFERENCE - 1,
     CACHE_LINE = 64,
     PARTS_IN_A_LANDBLOCK = 512, /* on average; a town has about a third of that */
     PARTS_IN_A_CITY = 1 << 15,
@@ -107,6 +107,7 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
     TAKE(plan, draws->variants, VARIANT_SLOTS);
     draws->variant_mask = VARIANT_SLOTS - 1;
     draws->any_wrap = options->flags & ACP_WORLD_ANY_WRAP;
+    draws->any_reference = options->flags & ACP_WORLD_ANY_REFERENCE;
 
     world->light_capacity = capacity < ACP_LIGHT_FIRST / 2 ? 2 * capacity : ACP_LIGHT_FIRST;
     TAKE(plan, world->lights, world->light_capacity);

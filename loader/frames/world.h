@@ -3,6 +3,7 @@
 #define LOADER_FRAMES_WORLD_H
 
 #include "loader/frames/batcher.h"
+#include "loader/frames/openings.h"
 #include "loader/frames/range.h"
 
 /* The most that one placed object shows. */
@@ -13,14 +14,6 @@ typedef struct part_outfit {
     const acp_part_swap *mesh;
     uint32_t first_swap, swap_end; /* the texture swaps that may apply lie between these */
 } part_outfit;
-
-/* Spheres around the doorways and exits in sight, four to a vector. */
-enum { OPENING_VECTORS = 256 };
-
-typedef struct opening_spheres {
-    float4 x[OPENING_VECTORS], y[OPENING_VECTORS], z[OPENING_VECTORS], radius[OPENING_VECTORS];
-    uint32_t count;
-} opening_spheres;
 
 struct acp_world {
     void *allocation;
@@ -48,7 +41,7 @@ struct acp_world {
     frame_camera camera;
     acp_lighting lighting;
     sight seen;
-    opening_spheres openings;
+    openings gaps;
     uint32_t light_count;
     acp_result failure;
     const char *bad_actor; /* what is wrong with one, or NULL */
@@ -108,8 +101,6 @@ void draw_from_inside(acp_world *world);
 
 /* Adds the rooms, with all that is in them, to a stage that is open. */
 void add_cutaway_rooms(acp_world *world);
-
-void gather_openings(acp_world *world);
 
 /* Adds the actors that are outdoors, or that stand in an opening. */
 void add_outdoor_actors(acp_world *world, const volume *seen);

@@ -48,6 +48,7 @@ layout(binding = 2, std430) readonly buffer acp_ground_block { acp_ground_patch 
     layout(location = 5) flat direction float acp_opacity;                                                   \
     layout(location = 6) flat direction uint acp_style;                                                      \
     layout(location = 7) flat direction uint acp_layer;                                                      \
-    layout(location = 8) flat direction uint acp_user_data
+    layout(location = 8) flat direction uint acp_user_data;                                                  \
+    layout(location = 9) flat direction float acp_alpha_reference
 
 #endif

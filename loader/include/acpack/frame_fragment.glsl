@@ -49,6 +49,7 @@ vec4 acp_finish_fragment(vec4 base, vec4 detail, acp_constants constants, float 
 // `base` is ignored for a draw with no texture, and `detail` for one that is not armed.
 vec4 acp_mesh_fragment(vec4 base, vec4 detail, acp_constants constants, float shadowed) {
     if ((acp_style & ACP_STYLE_TEXTURED) == 0u) base = vec4(unpackUnorm4x8(acp_style).bgr, 1.0);
+    constants.alpha_reference = max(constants.alpha_reference, acp_alpha_reference);
     return acp_finish_fragment(base, detail, constants, shadowed);
 }
 

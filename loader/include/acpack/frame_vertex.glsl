@@ -28,7 +28,9 @@ mat3x4 acp_instance_transform() {
 
 void acp_place_vertex(vec3 position) {
     acp_style = acp_instance_words.x;
-    acp_layer = acp_instance_words.y;
+    acp_layer = acp_instance_words.y & 0xFFFFFFu;
+    // A hair low, so that an alpha which equals it survives however the division rounds.
+    acp_alpha_reference = (float(acp_instance_words.y >> 24) - 0.001) / 255.0;
     acp_user_data = acp_instance_words.w;
     acp_opacity = uintBitsToFloat(acp_instance_values.x);
     acp_position = position;

@@ -38,6 +38,9 @@ enum {
     /* Runs go on across wrap modes: the shader picks a sampler with acp_texture_repeats(). */
     ACP_WORLD_ANY_WRAP = 0x2,
     ACP_WORLD_WITHOUT_SCENERY = 0x4,
+    /* Runs go on across alpha references: theirs is 0, and each draw's is in its instance, where
+     * acp_mesh_fragment finds it. */
+    ACP_WORLD_ANY_REFERENCE = 0x8,
 };
 
 /* A capacity of 0 takes a default, which suits the game's own data at the radius. */
@@ -244,7 +247,9 @@ enum {
 typedef struct acp_frame_instance {
     acp_transform transform;
     uint32_t style;
-    uint32_t layer;     /* the texture's acp_upload.layer; for ground, the patch's index */
+    /* The texture's acp_upload.layer, or for ground the patch's index. With ACP_WORLD_ANY_REFERENCE, the top
+     * byte is the alpha reference in 255ths. */
+    uint32_t layer;
     uint32_t light_key; /* as in acpack/light.h */
     uint32_t user_data; /* an actor's; 0 for all else */
     float opacity, luminosity;

@@ -1,0 +1,115 @@
+#include "loader/frames/openings.h"
+
+#include "loader/cells/space.h"
+
+static acp_vector center_of(const seen_polygon *polygon) {
+    acp_vector sum = {0};
+    for (uint32_t i = 0; i < polygon->corner_count; i++) sum = plus(sum, polygon->corners[i]);
+    return vector_moved(polygon->offset, sum, 1 / (float)polygon->corner_count);
+}
+
+static void add_opening(openings *self, const seen_polygon *polygon) {
+    if (self->count == MAX_OPENINGS) return;
+    acp_vector center = center_of(polygon);
+    float squared = 0;
+    for (uint32_t i = 0; i < polygon->corner_count; i++)
+        squared = most(squared, squared_distance(center, plus(polygon->corners[i], polygon->offset)));
+    uint32_t vector = self->count / 4, lane = self->count++ % 4;
+    if (lane == 0) self->x[vector] = (float4){0} + INFINITY;
+    self->x[vector][lane] = center.x;
+    self->y[vector][lane] = center.y;
+    self->z[vector][lane] = center.z;
+    self->radius[vector][lane] = sqrtf(squared);
+}
+
+static acp_sphere sphere_at(const openings *self, uint32_t index) {
+    uint32_t vector = index / 4, lane = index % 4;
+    return (acp_sphere){{self->x[vector][lane], self->y[vector][lane], self->z[vector][lane]},
+                        self->radius[vector][lane]};
+}
+
+bool touches_opening(const openings *self, acp_sphere sphere) {
+    mask4 touches = {0};
+    for (uint32_t i = 0; i < (self->count + 3) / 4; i++) {
+        float4 x = self->x[i] - sphere.center.x, y = self->y[i] - sphere.center.y,
+               z = self->z[i] - sphere.center.z;
+        float4 reach = self->radius[i] + sphere.radius;
+        touches |= x * x + y * y + z * z < reach * reach;
+    }
+    return lanes_of(touches);
+}
+
+/* ---- Layers ---- */
+
+/* The cell's own slot, or the empty one where it would go. The table is at most half full. */
+static uint32_t slot_of(const openings *self, uint32_t cell_id) {
+    uint32_t place = cell_id * 0x9E3779B1u >> 20;
+    while (self->cells[place].layers && self->cells[place].id != cell_id)
+        place = (place + 1) % LAYERED_CELL_SLOTS;
+    return place;
+}
+
+static void put_in_layer(openings *self, uint32_t cell_id, uint32_t layer) {
+    uint32_t place = slot_of(self, cell_id);
+    if (!self->cells[place].layers) {
+        if (self->used_count == LAYERED_CELL_SLOTS / 2) return;
+        self->used_slots[self->used_count++] = (uint16_t)place;
+    }
+    self->cells[place] = (layered_cell){cell_id, self->cells[place].layers | 1u << layer};
+}
+
+/* A doorway in the exit's own plane counts: that is how buildings adjoin. */
+static bool lies_beyond(const seen_polygon *doorway, const seen_polygon *exit, acp_vector eye) {
+    const float tolerance = 0.05f;
+    const acp_vector *corners = exit->corners;
+    acp_vector normal = {0}, origin = center_of(exit);
+    for (uint32_t i = 2; i < exit->corner_count; i++)
+        normal = plus(normal, cross(minus(corners[i - 1], corners[0]), minus(corners[i], corners[0])));
+    normal = times(unit(normal), vector_dot(normal, minus(eye, origin)) < 0 ? -1 : 1);
+    return vector_dot(normal, minus(center_of(doorway), origin)) < tolerance;
+}
+
+static uint32_t choose_layer(const openings *self, const sight *seen, const seen_doorway *doorway,
+                             const frame_camera *camera) {
+    volume shown = camera_volume(camera, doorway->view);
+    uint32_t layer = 0;
+    for (uint32_t i = 0; i < seen->exit_count && i < MAX_OPENINGS; i++) {
+        const seen_polygon *exit = &seen->exits[i];
+        if (!volume_meets_sphere(&shown, sphere_at(self, i))) continue;
+        uint32_t nearer_layers = self->cells[slot_of(self, exit->cell_id)].layers;
+        if (nearer_layers >> layer && lies_beyond(&doorway->polygon, exit, camera->walker.eye))
+            layer = 32 - (uint32_t)__builtin_clz(nearer_layers);
+    }
+    return layer < MAX_LAYERS ? layer : MAX_LAYERS - 1;
+}
+
+static void assign_layers(openings *self, const sight *seen, frame_camera camera) {
+    camera.culls = true;
+    while (self->used_count) self->cells[self->used_slots[--self->used_count]].layers = 0;
+    for (uint32_t nearness = 0; nearness < seen->doorway_count; nearness++) {
+        const seen_doorway *doorway = &seen->doorways[seen->doorway_count - 1 - nearness];
+        uint32_t layer = nearness < MAX_OPENINGS ? choose_layer(self, seen, doorway, &camera) : 0;
+        if (nearness < MAX_OPENINGS) self->doorway_layers[nearness] = (uint8_t)layer;
+        if (layer >= self->layer_count) self->layer_count = layer + 1;
+        for (uint32_t i = 0; i < doorway->cell_count; i++) put_in_layer(self, doorway->cell_ids[i], layer);
+    }
+}
+
+void survey_openings(openings *self, const sight *seen, const frame_camera *camera) {
+    self->count = 0;
+    for (uint32_t i = 0; i < seen->exit_count; i++) add_opening(self, &seen->exits[i]);
+    for (uint32_t i = seen->doorway_count; i-- > 0;) add_opening(self, &seen->doorways[i].polygon);
+    self->layer_count = seen->doorway_count > 0;
+    if (seen->doorway_count > 1 && seen->exit_count) assign_layers(self, seen, *camera);
+}
+
+uint32_t layer_of_doorway(const openings *self, const sight *seen, uint32_t index) {
+    uint32_t nearness = seen->doorway_count - 1 - index;
+    return self->layer_count > 1 && nearness < MAX_OPENINGS ? self->doorway_layers[nearness] : 0;
+}
+
+bool is_cell_in_layer(const openings *self, uint32_t cell_id, uint32_t layer) {
+    if (self->layer_count <= 1) return true;
+    uint32_t layers = self->cells[slot_of(self, cell_id)].layers;
+    return !layers || layers >> layer & 1;
+}

@@ -1,0 +1,40 @@
+/* The doorways and exits in sight: which doorways are seen through other buildings, and what stands in one.
+ *
+ * Doorways are drawn together in layers, farthest first. Nearly always there is one. A doorway that lies
+ * beyond a window of a nearer building goes into a deeper layer than that building, whose own rooms then
+ * cover all of it but the window. */
+#ifndef LOADER_FRAMES_OPENINGS_H
+#define LOADER_FRAMES_OPENINGS_H
+
+#include "loader/frames/camera.h"
+
+/* Past these, the farthest doorways share a layer, and the farthest openings are passed over. */
+enum { MAX_LAYERS = 8, MAX_OPENINGS = 1024, LAYERED_CELL_SLOTS = 4096 };
+
+typedef struct layered_cell {
+    uint32_t id, layers;
+} layered_cell;
+
+typedef struct openings {
+    /* Spheres around the exits, then the doorways from near to far. */
+    float4 x[MAX_OPENINGS / 4], y[MAX_OPENINGS / 4], z[MAX_OPENINGS / 4], radius[MAX_OPENINGS / 4];
+    uint32_t count;
+
+    uint32_t layer_count;
+    uint8_t doorway_layers[MAX_OPENINGS];   /* near to far; 0 is the nearest layer */
+    layered_cell cells[LAYERED_CELL_SLOTS]; /* a hash table */
+    uint16_t used_slots[LAYERED_CELL_SLOTS / 2];
+    uint32_t used_count;
+} openings;
+
+void survey_openings(openings *self, const sight *seen, const frame_camera *camera);
+
+bool touches_opening(const openings *self, acp_sphere sphere);
+
+/* `index` is the doorway's in the sight. */
+uint32_t layer_of_doorway(const openings *self, const sight *seen, uint32_t index);
+
+/* True too for a cell that no doorway shows, since its objects may reach into any layer. */
+bool is_cell_in_layer(const openings *self, uint32_t cell_id, uint32_t layer);
+
+#endif

@@ -160,7 +160,8 @@ static void visit_doorways(walk *state, void (*visit)(walk *, const cached_doorw
         if (!landblock || landblock->view.building_portal_count == 0) continue;
         load_doorways(state->self, landblock);
         acp_vector eye = eye_in(state, landblock->view.id);
-        for (uint32_t j = 0; j < landblock->doorway_count; j++) visit(state, &landblock->doorways[j], eye);
+        for (uint32_t j = 0; j < landblock->doorway_count && state->self->result == ACP_OK; j++)
+            visit(state, &landblock->doorways[j], eye);
     }
 }
 

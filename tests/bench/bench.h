@@ -19,6 +19,7 @@ void bench_updates(const bench *run);
 void bench_commands(const bench *run);
 void bench_calls(const bench *run);
 void bench_landblock(const bench *run);
+void bench_motion(const bench *run);
 void bench_outdoors(const bench *run);
 void bench_portals(const bench *run);
 

@@ -10,9 +10,9 @@ static const struct {
     const char *name;
     void (*measure)(const bench *run);
 } parts[] = {
-    {"bakes", bench_bakes},     {"updates", bench_updates},     {"commands", bench_commands},
-    {"calls", bench_calls},     {"landblock", bench_landblock}, {"outdoors", bench_outdoors},
-    {"portals", bench_portals},
+    {"bakes", bench_bakes},   {"updates", bench_updates},     {"commands", bench_commands},
+    {"calls", bench_calls},   {"landblock", bench_landblock}, {"outdoors", bench_outdoors},
+    {"motion", bench_motion}, {"portals", bench_portals},
 };
 
 static acp_landblock find_largest_landblock(const bench *run) {
@@ -27,7 +27,8 @@ static acp_landblock find_largest_landblock(const bench *run) {
 }
 
 static int usage(void) {
-    fputs("usage: acbench [-p PATCHED_DAT_DIR] [-o bakes|updates|commands|calls|landblock|outdoors|portals] "
+    fputs("usage: acbench [-p PATCHED_DAT_DIR] [-o "
+          "bakes|updates|commands|calls|landblock|outdoors|motion|portals] "
           "DAT_DIR\n"
           "Without -p, a copy of the DATs is patched. Scratch files go under $TMPDIR, which should be on a "
           "disk.\n",

@@ -1,0 +1,212 @@
+/* Poses, a crowd of dressed creatures, and particles. */
+#include "loader/motion/ambient.h"
+#include "tests/bench/bench.h"
+#include "tests/support/random.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    PARTS = 34,
+    CROWD = 1000,
+    ROOM = 128,
+    ROUNDS = 200,
+    GARMENTS = 3,
+    HANDLES = 1024,
+    PARTICLE_ROOM = 2048
+};
+enum { MOST_TRIES = 10000 };
+
+typedef struct creature {
+    acp_player player;
+    acp_transform pose[PARTS];
+    acp_appearance appearance;
+    acp_part_swap part_swaps[ROOM];
+    acp_texture_swap texture_swaps[ROOM];
+} creature;
+
+static uint32_t id_at(const acp_pack *pack, acp_kind kind, uint32_t index) {
+    uint32_t id;
+    need(acp_id_at(pack, kind, index, &id) == ACP_OK, "listing ids");
+    return id;
+}
+
+static acp_clothing random_clothing(const acp_pack *pack, random_stream *random) {
+    acp_clothing clothing;
+    uint32_t id = id_at(pack, ACP_KIND_CLOTHING, random_below(random, acp_count(pack, ACP_KIND_CLOTHING)));
+    need(acp_find_clothing(pack, id, &clothing) == ACP_OK, "finding clothing");
+    return clothing;
+}
+
+/* A setup with a person's parts and a motion table, for which there are clothes. */
+static uint32_t find_person(const acp_pack *pack) {
+    random_stream random = {1};
+    for (int tries = 0;; tries++) {
+        need(tries < MOST_TRIES, "finding a person");
+        acp_clothing clothing = random_clothing(pack, &random);
+        acp_player player;
+        if (clothing.body_count < 2) continue;
+        uint32_t id = clothing.bodies[random_below(&random, clothing.body_count)].setup_id;
+        if (acp_start_player(pack, id, 0, &player) == ACP_OK && player.part_count == PARTS &&
+            player.motion_table_id)
+            return id;
+    }
+}
+
+static uint32_t any_handle(void *context, const acp_dyed_texture *dyed) {
+    (void)context;
+    return 1 + (uint32_t)(dyed->key % (HANDLES - 1));
+}
+
+/* Gives the seconds that acp_dress took. */
+static double dress(const acp_pack *pack, uint32_t setup_id, random_stream *random, creature *person) {
+    acp_part_swap part_swaps[ROOM];
+    acp_texture_swap texture_swaps[ROOM];
+    acp_palette_range ranges[ROOM];
+    acp_outfit outfit = {part_swaps, texture_swaps, ranges, .capacity = ROOM};
+    for (uint32_t worn = 0, tries = 0, fits; worn < GARMENTS; worn += fits) {
+        need(tries++ < MOST_TRIES, "finding clothes that fit");
+        acp_clothing clothing = random_clothing(pack, random);
+        acp_garment garment = {clothing.id,
+                               .template_key = clothing.template_count ? clothing.templates[0].key : 0};
+        need(acp_wear(pack, setup_id, &garment, &outfit, &fits) == ACP_OK, "wearing clothing");
+    }
+    acp_dressing dressing = {person->part_swaps, person->texture_swaps, ROOM, .handle_for = any_handle};
+    double start = seconds_now();
+    need(acp_dress(pack, setup_id, &outfit, &dressing) == ACP_OK, "dressing");
+    person->appearance = dressing.appearance;
+    person->appearance.pose = person->pose;
+    person->appearance.pose_count = PARTS;
+    return seconds_now() - start;
+}
+
+/* Each is at its own place in one of the table's cycles. */
+static void set_moving(const acp_pack *pack, uint32_t setup_id, random_stream *random, acp_player *player) {
+    acp_motion_table table;
+    need(acp_start_player(pack, setup_id, 0, player) == ACP_OK &&
+             acp_find_motion_table(pack, player->motion_table_id, &table) == ACP_OK,
+         "starting a player");
+    uint32_t key = table.cycles[random_below(random, table.cycle_count)].key;
+    acp_play_motion(player, ACP_COMMAND_STATE | (key & 0xFFFF), 1);
+    acp_advance_player(player, random_between(random, 0, 1), NULL, NULL);
+}
+
+static void advance_crowd(creature *crowd) {
+    acp_fired_hook hooks[ROOM];
+    for (creature *each = crowd; each < crowd + CROWD; each++) {
+        acp_hook_list fired = {.hooks = hooks, .capacity = ROOM};
+        acp_transform root;
+        need(acp_advance_player(&each->player, 1.0 / 60, &root, &fired) == ACP_OK, "advancing");
+        acp_get_pose(&each->player, ACP_POSE_SMOOTH, each->pose);
+    }
+}
+
+/* Says that all is uploaded, in one array of textures. */
+static void upload_changes(acp_world *world) {
+    for (acp_change change; acp_next_change(world, 0, &change);)
+        if (change.arrived) acp_set_uploaded(world, change.resource, &(acp_upload){0});
+}
+
+/* They stand in rows before the eye, so that none is culled. */
+static void time_crowd_in_a_frame(const acp_pack *pack, uint32_t setup_id, creature *crowd) {
+    enum { ROW = 40, MOST_DRAWS = 1 << 18 };
+    acp_actor *actors = allocate(CROWD, sizeof *actors);
+    for (uint32_t i = 0; i < CROWD; i++) {
+        actors[i] = (acp_actor){0};
+        acp_instance *instance = &actors[i].instance;
+        acp_init_instance(instance, ACP_INSTANCE_MODEL, setup_id);
+        uint32_t row = i / ROW, column = i % ROW;
+        instance->transform.rows[0][3] = (float)column - ROW / 2.0f;
+        instance->transform.rows[1][3] = (float)row + ROW;
+        instance->appearance = &crowd[i].appearance;
+    }
+    acp_world_options options = {sizeof options, ACP_WORLD_WHOLE_POOLS, .instance_capacity = MOST_DRAWS,
+                                 .handle_capacity = HANDLES};
+    acp_world *world = acp_create_world(pack, &options, NULL);
+    need(world, "creating a world");
+    for (uint32_t handle = 1; handle < HANDLES; handle++)
+        acp_set_handle_uploaded(world, handle, &(acp_upload){0});
+
+    acp_view view = {sizeof view,         ACP_VIEW_WITHOUT_SKY, .eye.z = 2,         .forward.y = 1,
+                     .field_of_view = 60, .aspect = 16.0f / 9,  .far_distance = 500};
+    acp_frame_data frame;
+    double best = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        upload_changes(world);
+        double start = seconds_now();
+        advance_crowd(crowd);
+        need(acp_build_frame(world, &view, actors, CROWD, &frame, NULL) == ACP_OK, "building a frame");
+        if (!frame.missing_count) best = best_of(best, seconds_now() - start);
+    }
+    need(best > 0, "uploading the crowd");
+    report("the same, and added to a frame", best * 1e3, "ms",
+           "target 1.5; %" PRIu32 " draws in %" PRIu32 " commands", frame.instance_count,
+           frame.command_count);
+    acp_destroy_world(world);
+    free(actors);
+}
+
+static void time_crowd(const acp_pack *pack) {
+    uint32_t setup_id = find_person(pack);
+    creature *crowd = allocate(CROWD, sizeof *crowd);
+    double dressing = 0, posing = 0, advancing = 0;
+    for (int pass = 0; pass < TRIES; pass++) {
+        random_stream random = {1};
+        double seconds = 0;
+        for (creature *each = crowd; each < crowd + CROWD; each++) {
+            set_moving(pack, setup_id, &random, &each->player);
+            seconds += dress(pack, setup_id, &random, each);
+        }
+        dressing = best_of(dressing, seconds);
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        double start = seconds_now();
+        advance_crowd(crowd);
+        double advanced = seconds_now();
+        for (creature *each = crowd; each < crowd + CROWD; each++)
+            acp_get_pose(&each->player, ACP_POSE_SMOOTH, each->pose);
+        advancing = best_of(advancing, advanced - start);
+        posing = best_of(posing, seconds_now() - advanced);
+    }
+    report("a smooth pose of 34 parts", posing / CROWD * 1e6, "us", "target 0.25");
+    report("dressing a creature", dressing / CROWD * 1e6, "us", "in %d garments", GARMENTS);
+    report_time("1,000 creatures advanced and posed", advancing, "at 60 frames a second");
+    time_crowd_in_a_frame(pack, setup_id, crowd);
+    free(crowd);
+}
+
+static void time_placed_particles(const acp_pack *pack) {
+    acp_instance *particles = allocate(PARTICLE_ROOM, sizeof *particles);
+    acp_transform place;
+    acp_frame_transform(&(acp_frame){.rotation.w = 1}, &place);
+    double seconds = 0, particle_count = 0, setup_count = 0;
+    for (uint32_t i = 0; i < acp_count(pack, ACP_KIND_SETUP); i++) {
+        acp_setup setup;
+        ambient object;
+        need(acp_find_setup(pack, id_at(pack, ACP_KIND_SETUP, i), &setup) == ACP_OK &&
+                 ambient_find(pack, &setup, &object) == ACP_OK,
+             "reading a setup");
+        if (!(object.does & AMBIENT_EMITS)) continue;
+        double best = 0;
+        for (int pass = 0; pass < TRIES; pass++) {
+            double start = seconds_now();
+            particle_count += ambient_particles(&object, 100 + pass, i, &place, particles, PARTICLE_ROOM);
+            best = best_of(best, seconds_now() - start);
+        }
+        seconds += best;
+        setup_count++;
+    }
+    particle_count /= TRIES;
+    if (particle_count > 0)
+        report("a particle of a placed object", seconds / particle_count * 1e9, "ns",
+               "%.1f to an object that has any", particle_count / setup_count);
+    free(particles);
+}
+
+void bench_motion(const bench *run) {
+    heading("Motion");
+    acp_pack *pack = open_pack(run);
+    time_crowd(pack);
+    time_placed_particles(pack);
+    acp_close(pack);
+}

@@ -72,7 +72,7 @@ static int add_image(acb_dats *dats, acb_record_info *taken, pieces *file, acp_e
 static int add_bytes(acb_dats *dats, acb_record_info *taken, pieces *file, acp_error *error) {
     acb_record record;
     acp_result result = acb_read_record(dats, taken->dat, taken->id, &record, error);
-    /* A square has no record of its own. 0xXXYYFFFE has, or else there is nothing to extract. */
+    /* A square has no record of its own, so it gives its landblock's. 0xXXYYFFFE would have one. */
     uint32_t landblock_id = with_number(taken->id, NUMBER_LANDBLOCK);
     if (result == ACP_NOT_FOUND && stands_for_landblock(taken->id) &&
         number_of(taken->id) != NUMBER_LANDBLOCK_INFO &&

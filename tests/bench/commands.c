@@ -169,6 +169,11 @@ void bench_commands(const bench *run) {
     report_command(run, "dump", COMMAND(acbake, "dump", pack));
     report_command(run, "export of the largest landblock",
                    COMMAND(acbake, "export", pack, id, "--out", model.text));
+    report_command(run, "list of the cells", COMMAND(acbake, "list", pack, "cell"));
+    report_command(run, "uses of the first material", COMMAND(acbake, "uses", pack, "08000001"));
+    report_command(run, "diff of a pack with itself", COMMAND(acbake, "diff", pack, pack));
+    path map = path_join(run->scratch.text, "map.png");
+    report_command(run, "map", COMMAND(acbake, "map", pack, "--out", map.text));
     /* Status 1 only means that some record is damaged. */
     report_command(
         run, "scan",

@@ -1,4 +1,5 @@
 /* list, uses and diff, and the ways of writing an id. */
+#include "tests/support/memory_io.h"
 #include "tests/support/program.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
@@ -19,7 +20,9 @@ static dat_writer *tangled_world(void) {
         world, far.degrade_id,
         &(degrade_info_def){LIST(acp_lod, {.mesh_id = 0x01000012}, {.mesh_id = 0x01000011})});
     dat_add_gfx_obj(world, 0x01000012, &far);
-    dat_add_setup(world, 0x02000011, &(setup_def){.part_ids = LIST(uint32_t, 0x01000012)});
+    dat_add_animation(world, 0x03000011, &(animation_def){.part_count = 1, .frame_count = 2});
+    dat_add_setup(world, 0x02000011,
+                  &(setup_def){.traits.animation_id = 0x03000011, .part_ids = LIST(uint32_t, 0x01000012)});
     dat_add_emitter(world, 0x32000011, &(acp_particles){.hardware_mesh_id = 0x01000011});
     dat_add_script(world, 0x33000011,
                    &(script_def){LIST(hook_def, {.type = 13, .emitter_id = 0x32000011},
@@ -217,7 +220,57 @@ START_TEST(ids_are_taken_as_players_write_them) {
 }
 END_TEST
 
+/* ---- Crafted packs ---- */
+
+static void scramble_words(buffer file, random_stream *random) {
+    static const uint32_t odd_words[] = {0, 1, 2, 0xFFFF, 0x7FFFFFFF, 0xFFFFFFFF, 0x7F800000};
+    acp_pack *pack = acp_open_memory(file.bytes, file.size, NULL);
+    acp_section_info section;
+    for (uint32_t i = 0; acp_get_section(pack, i, &section) == ACP_OK; i++) {
+        if (section.size < sizeof(uint32_t) || random_below(random, 8)) continue;
+        uint32_t *word = (uint32_t *)(void *)(file.bytes + section.offset) +
+                         random_below(random, (uint32_t)(section.size / sizeof *word));
+        *word = random_below(random, 2) ? *word + 1 : odd_words[random_below(random, COUNT_OF(odd_words))];
+    }
+    acp_close(pack);
+    reseal_pack(file.bytes, file.size);
+}
+
+/* run_program fails the test if a signal ends the command. */
+START_TEST(a_crafted_pack_is_read_or_refused) {
+    path sound = bake_test_world(tangled_world()), crafted = path_join(scratch_directory().text, "a.acpack");
+    const char *const *commands[] = {
+        ACBAKE("list", crafted.text, "cell"),
+        ACBAKE("list", crafted.text, "material"),
+        ACBAKE("uses", crafted.text, "05000011"),
+        ACBAKE("uses", crafted.text, "05000012"),
+        ACBAKE("diff", sound.text, crafted.text),
+        ACBAKE("diff", crafted.text, crafted.text),
+        ACBAKE("map", crafted.text, "--scale=8", "--out=/dev/null"),
+        ACBAKE("export", crafted.text, "2020", "--out=/dev/null"),
+        ACBAKE("export", crafted.text, "2222", "--ground-pixels=1", "--out=/dev/null"),
+        ACBAKE("export", crafted.text, "02000011", "--out=/dev/null"),
+    };
+    random_stream random = {(uint64_t)_i};
+    uint32_t refused_count = 0;
+    for (int round = 0; round < 25; round++) {
+        buffer file = read_file(sound.text);
+        scramble_words(file, &random);
+        write_file(crafted.text, file.bytes, file.size);
+        buffer_free(&file);
+        for (size_t i = 0; i < COUNT_OF(commands); i++) {
+            ending end = run_program(commands[i]);
+            ck_assert_msg(end.status == 0 || end.status == 3 || (end.status == 1 && *end.messages), "%s",
+                          end.messages);
+            refused_count += end.status == 1;
+        }
+    }
+    ck_assert_uint_gt(refused_count, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_crafted_pack_is_read_or_refused, 0, 4);
     tcase_add_test(tests, a_list_has_facts);
     tcase_add_loop_test(tests, every_kind_lists_the_ids_that_the_loader_has, 0, 2);
     tcase_add_test(tests, every_way_of_using_is_followed);

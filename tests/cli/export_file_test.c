@@ -84,6 +84,7 @@ static const struct {
     {"01000001", "a.obj", 2, "ends in .glb"},
     {"08000001", "a.glb", 2, "ends in .png"},
     {"0D000001", "a.glb", 1, "as a mesh, setup, cell, landblock, texture, material or palette"},
+    {"06FFFFFE", "a.png", 1, "`acbake extract` takes any image"},
     {"0500002F", "a.png", 1, "was left out"},
     {"01000001", "nowhere/a.glb", 1, "cannot write nowhere/a.glb: no such file"},
     {"01000001", "no/where/", 1, "cannot make the directory"},

@@ -13,19 +13,22 @@ static ending validate(int status, const char *directory) {
     return expect_exit(status, (const char *const[]){"node", VALIDATOR, directory, NULL});
 }
 
-/* Exports every model of a kind, or an even spread of `most`. Returns how many. */
+/* Exports every model of a kind, or an even spread of `most`, up to 100. Returns how many. */
 static uint32_t export_kind(const char *pack_path, acp_kind kind, uint32_t most, const char *directory) {
     acp_pack *pack = acp_open(pack_path, NULL);
     uint32_t count = acp_count(pack, kind), taken = count < most ? count : most;
+    enum { FIXED_WORDS = 8, MOST_IDS = 100 };
+    char digits[MOST_IDS][16];
+    const char *words[FIXED_WORDS + MOST_IDS + 1] = {
+        (TEST_PROGRAMS "/acbake"), "export", pack_path, "--ground-pixels=4", "--kind",
+        acp_get_kind(kind)->name,  "--out",  directory};
     for (uint32_t i = 0; i < taken; i++) {
         uint32_t id;
         ck_assert_int_eq(acp_id_at(pack, kind, count - 1 - i * count / taken, &id), ACP_OK);
-        char digits[16], name[32];
-        snprintf(digits, sizeof digits, "%X", id);
-        snprintf(name, sizeof name, "%s.glb", digits);
-        path file = path_join(directory, name);
-        expect_exit(0, ACBAKE("export", pack_path, digits, "--ground-pixels=4", "--out", file.text));
+        snprintf(digits[i], sizeof digits[i], "%08X", id);
+        words[FIXED_WORDS + i] = digits[i];
     }
+    expect_exit(0, words);
     acp_close(pack);
     return taken;
 }
@@ -161,7 +164,7 @@ START_TEST(a_full_and_split_batch_is_valid) {
     use_every_index(pack.text);
     path directory = expect_valid_exports(pack);
 
-    buffer file = read_file(path_join(directory.text, "1000001.glb").text);
+    buffer file = read_file(path_join(directory.text, "mesh-01000001.glb").text);
     const char *document = (const char *)file.bytes + 20;
     EXPECT_MENTION(document, "\"count\":65536");
     EXPECT_MENTION(document, "\"count\":14468");

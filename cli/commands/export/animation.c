@@ -69,7 +69,7 @@ static void add_animation(gltf *scene, const moving_parts *parts, uint32_t id, f
                                                       : parts->count;
     }
     for (uint32_t part = 0; part < count; part++) moves |= parts->nodes[part] != GLTF_NONE;
-    if (!moves || !gltf_reserve(scene, 2 * (uint64_t)count)) {
+    if (!moves || !gltf_has_room(scene) || !gltf_reserve(scene, 2 * (uint64_t)count)) {
         json_decref(name);
         return;
     }

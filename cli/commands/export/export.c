@@ -7,6 +7,8 @@
 #include "cli/output/json.h"
 #include "cli/output/saving.h"
 #include "cli/output/words.h"
+#include "format/ids.h"
+#include "frontend/packs.h"
 #include "frontend/values.h"
 
 #include <stdlib.h>
@@ -84,6 +86,8 @@ static int choose_target(const arguments *given, const acp_pack *pack, uint32_t 
     if (misnamed.kind == ACP_KIND_COUNT) {
         explain_absence(pack, given->pack, id,
                         is_given(given, &kind_option) ? " as that kind" : " as a " EXPORTED_KINDS, error);
+        if (type_of(id) == TYPE_IMAGE)
+            add_advice(error, ", and `acbake extract` takes any image from the DATs");
         return EXIT_FAILED;
     }
     return MISUSE(error, "%s is a %s, so %s", spell_id(id).text, acp_get_kind(misnamed.kind)->name,

@@ -72,18 +72,23 @@ bool gltf_found(gltf *scene, acp_result result) {
            gltf_check(scene, result);
 }
 
-bool gltf_limit(gltf *scene, bool is_within, const char *limit) {
+/* Fails the document unless it is within a limit. */
+static bool check_limit(gltf *scene, bool is_within, const char *limit) {
     if (!is_within && scene->result == ACP_OK) scene->passed_limit = limit;
     return gltf_check(scene, is_within ? ACP_OK : ACP_TOO_SMALL);
 }
 
 bool gltf_reserve(gltf *scene, uint64_t count) {
     scene->reserved_count += count;
-    return gltf_limit(scene, scene->reserved_count <= 200000, "200,000 parts and animation channels");
+    return check_limit(scene, scene->reserved_count <= 200000, "200,000 parts and animation channels");
+}
+
+bool gltf_has_room(gltf *scene) {
+    return check_limit(scene, scene->binary.size <= 256 << 20, "256 MiB of triangles and animations");
 }
 
 static bool fits_a_glb(gltf *scene, uint64_t size) {
-    return gltf_limit(scene, size <= UINT32_MAX, "4 GB in a .glb");
+    return check_limit(scene, size <= UINT32_MAX, "4 GB in a .glb");
 }
 
 void *gltf_allocated(gltf *scene, void *pointer) {

@@ -51,7 +51,7 @@ typedef struct gltf {
     pieces binary;
     buffer pending_images, dyes;
     acp_result result;
-    const char *passed_limit; /* with ACP_TOO_SMALL */
+    const char *passed_limit; /* with ACP_TOO_SMALL: such as "4 GB in a .glb" */
     uint64_t reserved_count;
     uint32_t dropped_count; /* of triangles with a corner that is not finite */
 } gltf;
@@ -68,12 +68,13 @@ bool gltf_check(gltf *scene, acp_result result);
 /* The same for a lookup. The game draws nothing for an id that it lacks, so that is no failure. */
 bool gltf_found(gltf *scene, acp_result result);
 
-/* Fails the document, with a limit such as "4 GB in a .glb", unless it is within it. */
-bool gltf_limit(gltf *scene, bool is_within, const char *limit);
-
 /* Counts parts and animation channels, which multiply, before memory is spent on them. False past their
  * limit. */
 bool gltf_reserve(gltf *scene, uint64_t count);
+
+/* The same for the bytes of triangles and animations so far, among which copies of a sheared mesh multiply.
+ */
+bool gltf_has_room(gltf *scene);
 
 /* Notes running out of memory if the pointer is NULL, and returns it. */
 void *gltf_allocated(gltf *scene, void *pointer);

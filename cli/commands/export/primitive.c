@@ -131,10 +131,7 @@ static json_t *write_primitive(gltf *scene, const triangles *source, const conve
 }
 
 json_t *add_primitive(gltf *scene, const triangles *source) {
-    /* Copies of a sheared mesh multiply. */
-    const uint64_t most_bytes = 256 << 20;
-    if (!source->index_count || !gltf_limit(scene, scene->binary.size <= most_bytes, "256 MiB of triangles"))
-        return NULL;
+    if (!source->index_count || !gltf_has_room(scene)) return NULL;
     converted mesh = {.vertex_count = 1};
     for (uint32_t i = 0; i < source->index_count; i++)
         if (source->indices[i] >= mesh.vertex_count) mesh.vertex_count = source->indices[i] + 1u;

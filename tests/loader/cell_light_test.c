@@ -86,7 +86,7 @@ static light_list lights_of(const acp_pack *pack, uint32_t cell_id) {
             list.items[list.count++] =
                 (acp_point_light){plus(place, landblock_offset(cell_id, CELL_WORLD_HOME)),
                                   setup.lights->falloff,
-                                  {bytes[2] / 255.0f, bytes[1] / 255.0f, bytes[0] / 255.0f},
+                                  {(float)bytes[2] / 255, (float)bytes[1] / 255, (float)bytes[0] / 255},
                                   setup.lights->intensity};
         }
     }

@@ -322,12 +322,33 @@ START_TEST(the_index_finds_the_first_cell_that_holds_a_point) {
 }
 END_TEST
 
+START_TEST(a_world_answers_before_its_first_frame) {
+    cell_scene scene = cell_scene_open(varied_cell_world(0));
+    acp_world *world = acp_create_world(scene.baked.pack,
+                                        &(acp_world_options){.struct_size = sizeof(acp_world_options)}, NULL);
+    const world_door *door = &scene.world.doors[0];
+    acp_vector from = minus(door->center, door->outward), to = plus(door->center, door->outward);
+    acp_vector below = {to.x, to.y, 0};
+    acp_place place;
+    acp_hit hit;
+    uint32_t cell_id;
+    ck_assert(acp_follow_point(world, door->cell_id, &from, &to, &place) == ACP_OK &&
+              place.cell_id == door->other_id);
+    ck_assert(acp_locate_point(world, CELL_WORLD_HOME, &to, &cell_id) == ACP_OK && cell_id == door->other_id);
+    ck_assert(acp_cast_ray(world, cell_id, &to, &below, ACP_HIT_ROOM, &hit) == ACP_OK && hit.id == cell_id);
+    ck_assert_float_eq_tol(hit.point.z, CELL_WORLD_FLOOR, 0.001f);
+    acp_destroy_world(world);
+    cell_scene_close(&scene);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_ray_hits_what_brute_force_hits, 0, 16);
     tcase_add_test(tests, a_ray_can_meet_collision_polygons_instead);
     tcase_add_loop_test(tests, a_ray_finds_rough_ground_in_any_landblock, 0, 2);
     tcase_add_test(tests, a_ray_hits_scenery_where_it_stands);
     tcase_add_loop_test(tests, stepping_through_a_door_never_loses_sight_of_either_side, 0, 4);
+    tcase_add_test(tests, a_world_answers_before_its_first_frame);
     tcase_add_test(tests, a_gap_between_two_rooms_is_bridged);
     tcase_add_loop_test(tests, a_wandering_point_is_always_in_the_cell_that_holds_it, 0, 4);
     tcase_add_test(tests, a_point_outdoors_moves_into_the_next_landblock);

@@ -127,13 +127,14 @@ static void add_cell_faces(ray_tracer *tracer, const acp_cell *cell, const acp_t
         }
 }
 
-#define FOR_EACH(type, name, list)                                                                           \
-    for (const type *name = BUFFER_ITEMS(list, type),                                                        \
-                    *name##_end = (name) ? (name) + BUFFER_COUNT(list, type) : NULL;                         \
-         (name) != name##_end; (name)++)
+/* An empty buffer has no bytes to point into. */
+static const void *end_of(const buffer *list) {
+    return list->size ? list->bytes + list->size : list->bytes;
+}
 
 static const face *find_portal(const ray_tracer *tracer, uint32_t cell_id, uint32_t index) {
-    FOR_EACH(face, portal, tracer->portals) {
+    for (const face *portal = BUFFER_ITEMS(tracer->portals, face); portal != end_of(&tracer->portals);
+         portal++) {
         if (portal->cell_id == cell_id && portal->portal_index == index) return portal;
     }
     return NULL;
@@ -239,7 +240,8 @@ static bool is_here(const journey *trip, const face *solid) {
         acp_find_cell(trip->tracer->pack, here, &cell) != ACP_OK ||
         squared_distance(cell.frame->origin, solid->placed->frame.origin) > 7 * 7)
         return false;
-    FOR_EACH(face, portal, trip->tracer->portals) {
+    for (const face *portal = BUFFER_ITEMS(trip->tracer->portals, face);
+         portal != end_of(&trip->tracer->portals); portal++) {
         if (portal->cell_id != solid->cell_id ||
             with_number(solid->cell_id, portal->portal.other_cell) != here)
             continue;
@@ -289,12 +291,14 @@ static bool advance(journey *trip) {
     const doorway *entry = NULL;
     uint32_t here = trip->result.last_cell_id;
     bool has_portals = !(trip->flags & TRACE_EVERYTHING);
-    FOR_EACH(face, portal, trip->tracer->portals) {
+    for (const face *portal = BUFFER_ITEMS(trip->tracer->portals, face);
+         portal != end_of(&trip->tracer->portals); portal++) {
         if (has_portals && portal->cell_id == here && portal != trip->came_by &&
             meets(trip, portal, -tolerance, &limit))
             exit = portal;
     }
-    FOR_EACH(doorway, door, trip->tracer->doorways) {
+    for (const doorway *door = BUFFER_ITEMS(trip->tracer->doorways, doorway);
+         door != end_of(&trip->tracer->doorways); door++) {
         /* With the eye in the plane of two adjoining doorways, the loader goes straight from room to room. */
         trip->result.grazes |=
             !here && door->opening.cell_id != trip->eye_cell.id &&
@@ -302,7 +306,8 @@ static bool advance(journey *trip) {
             depth_within(&door->opening, trip->origin) > -blur;
         if (has_portals && !here && meets(trip, &door->opening, tolerance, &limit)) entry = door;
     }
-    FOR_EACH(face, polygon, trip->tracer->solids) {
+    for (const face *polygon = BUFFER_ITEMS(trip->tracer->solids, face);
+         polygon != end_of(&trip->tracer->solids); polygon++) {
         double nearer = limit;
         bool grazed = trip->result.grazes, is_met = meets(trip, polygon, 0, &nearer);
         if ((is_met || trip->result.grazes != grazed) && !is_here(trip, polygon)) {

@@ -57,8 +57,8 @@ typedef struct acp_hit {
 } acp_hit;
 
 /* The first thing of these `kinds` between two points. A ray meets the fronts of drawn triangles, with
- * objects in their rest pose, and no actors. If it meets none, the result is ACP_OK with ACP_HIT_NOTHING at
- * `to`. */
+ * objects in their rest pose, and no actors, nor scenery in a world without it. If it meets none, the result
+ * is ACP_OK with ACP_HIT_NOTHING at `to`. */
 ACP_API acp_result acp_cast_ray(acp_world *world, uint32_t cell_id, const acp_vector *from,
                                 const acp_vector *to, uint32_t kinds, acp_hit *hit);
 

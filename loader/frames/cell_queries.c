@@ -1,6 +1,7 @@
 /* A world's queries, which need only its cache of cells. */
-#include "loader/cells/queries.h"
 #include "loader/frames/world.h"
+
+#include "loader/cells/queries.h"
 
 acp_result acp_follow_point(acp_world *world, uint32_t cell_id, const acp_vector *from, const acp_vector *to,
                             acp_place *place) {

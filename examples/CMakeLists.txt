@@ -3,22 +3,20 @@ cmake_minimum_required(VERSION 3.21)
 if(NOT TARGET acpack::loader)
     project(acbake_examples LANGUAGES C)
     find_package(acpack REQUIRED)
+    get_target_property(shader_includes acpack::loader INTERFACE_INCLUDE_DIRECTORIES)
+else()
+    set(shader_includes ${PROJECT_SOURCE_DIR}/loader/include)
 endif()
 
 add_executable(client client.c)
 target_link_libraries(client PRIVATE acpack::loader)
 
-# rustup's rustc may be there without a toolchain, so it is tried rather than looked for.
-execute_process(COMMAND rustc --version RESULT_VARIABLE rust_status OUTPUT_QUIET ERROR_QUIET)
-if(rust_status EQUAL 0 AND NOT CMAKE_CROSSCOMPILING AND NOT ACBAKE_SANITIZE)
-    set(libraries $<TARGET_LINKER_FILE_DIR:acpack::loader>)
-    add_custom_command(OUTPUT client-rust
-        COMMAND rustc --edition 2021 $<$<BOOL:${ACBAKE_WARNINGS_AS_ERRORS}>:--deny=warnings>
-            -L ${libraries} -C link-arg=-Wl,-rpath,${libraries}
-            -o client-rust ${CMAKE_CURRENT_SOURCE_DIR}/client.rs
-        DEPENDS client.rs acpack::loader
-        COMMAND_EXPAND_LISTS VERBATIM)
-    add_custom_target(client_rust ALL DEPENDS client-rust)
+find_package(PkgConfig QUIET)
+pkg_check_modules(opengl_client_needs QUIET IMPORTED_TARGET egl opengl stb)
+if(opengl_client_needs_FOUND)
+    add_executable(opengl-client opengl_client.c)
+    target_compile_definitions(opengl-client PRIVATE ACPACK_INCLUDE_DIRECTORY="${shader_includes}")
+    target_link_libraries(opengl-client PRIVATE acpack::loader PkgConfig::opengl_client_needs)
 endif()
 
 if(TARGET acpack::baker)

@@ -11,14 +11,14 @@ foreach(shader ${shaders})
 endforeach()
 
 # All but main.c is a library, so that tests can draw many pictures on one device.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(acview_parts OBJECT ${sources} ${compiled_shaders})
 target_include_directories(acview_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(acview_parts SYSTEM PUBLIC ${acbake_cglm_INCLUDE_DIRS})
+target_include_directories(acview_parts SYSTEM PUBLIC ${acbake_cglm_INCLUDE_DIRS} ${acbake_stb_INCLUDE_DIRS})
 target_compile_definitions(acview_parts PUBLIC CGLM_FORCE_DEPTH_ZERO_TO_ONE)
-target_link_libraries(acview_parts PUBLIC Vulkan::Vulkan acbake_frontend m)
+target_link_libraries(acview_parts PUBLIC Vulkan::Vulkan PkgConfig::acbake_glfw acbake_frontend m)
 target_include_directories(acview_parts PUBLIC $<TARGET_PROPERTY:acpack::loader,INTERFACE_INCLUDE_DIRECTORIES>)
 
 add_executable(acview main.c)
-target_link_libraries(acview PRIVATE acview_parts acpack::loader)
+target_link_libraries(acview PRIVATE acview_parts acbake_entry acpack::loader)

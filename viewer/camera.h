@@ -2,9 +2,9 @@
 #ifndef VIEWER_CAMERA_H
 #define VIEWER_CAMERA_H
 
-#include "viewer/scene.h"
+#include "viewer/subject.h"
 
-/* What is not given is chosen so that the whole scene fills the picture. */
+/* What is not given is chosen so that the whole subject fills the picture. */
 typedef struct camera_request {
     bool has_eye, has_target, has_orbit;
     acp_vector eye, target;
@@ -12,14 +12,10 @@ typedef struct camera_request {
     float field_of_view;  /* vertical */
 } camera_request;
 
-typedef struct camera {
-    mat4 view_projection;
-    vec3 eye, target;
-} camera;
+/* Fills in the view's eye, direction, field of view and depth range. Returns the distance to the target. */
+float place_camera(const camera_request *request, subject *named, float aspect, acp_view *view);
 
-camera place_camera(const camera_request *request, scene *subject, float aspect);
-
-/* The view matrix from a point along a direction, with Z up, or north up when looking along Z. */
-void look_along(vec3 eye, vec3 direction, mat4 view);
+/* Sets the orbit to the side from which such a subject is best seen, unless one is given. */
+void choose_orbit(camera_request *request, const subject *named);
 
 #endif

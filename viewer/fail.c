@@ -28,6 +28,11 @@ void fail_usage(const char *format, ...) {
     _Exit(STATUS_WRONG_USAGE);
 }
 
+void fail_with(const acp_error *error) {
+    if (error->code == ACP_DAMAGED) require(error->code, "what the frame needs");
+    fail("%s", error->message);
+}
+
 void require(acp_result result, const char *what) {
     if (result == ACP_DAMAGED) fail("the pack is damaged, in %s. 'acbake update' repairs it.", what);
     if (result != ACP_OK) fail("%s: %s", what, acp_result_text(result));
@@ -43,4 +48,13 @@ void *allocate(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size);
     if (!memory) fail("out of memory");
     return memory;
+}
+
+void *grow(void *items, uint32_t *capacity, uint32_t count, size_t size) {
+    if (items && count <= *capacity) return items;
+    uint64_t wanted = (uint64_t)count + count / 2 + 8;
+    items = wanted <= UINT32_MAX && wanted <= SIZE_MAX / size ? realloc(items, (size_t)wanted * size) : NULL;
+    if (!items) fail("out of memory");
+    *capacity = (uint32_t)wanted;
+    return items;
 }

@@ -2,16 +2,20 @@
 #ifndef VIEWER_OPTIONS_H
 #define VIEWER_OPTIONS_H
 
-#include "viewer/frame.h"
+#include "viewer/map.h"
+#include "viewer/picture.h"
 
 typedef struct options {
-    const char *pack_path, *output_path, *device_name;
+    const char *pack_path, *device_name;
+    const char *output_path; /* NULL for the window */
+    bool has_id, has_coordinates;
     uint32_t id;
-    bool has_kind;
+    position coordinates;
     acp_kind kind;
-    uint32_t sample_count;
-    bool atmospheric, validate;
-    frame_request frame;
+    uint32_t sample_count, radius;
+    bool validate;
+    picture_request picture;
+    model_request model;
 } options;
 
 /* Ends the program on wrong usage, and after --help or --version. */

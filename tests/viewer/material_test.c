@@ -142,12 +142,13 @@ static acp_rgba glowing_layer(uint32_t color, const acp_sky_light *light, float 
 static bool shade_tile(tile square, bool armed, const acp_sky_light *light, float distance,
                        acp_rgba *shaded) {
     uint32_t type = square.surface->type, alpha = square.paletted && !(type & CLIP) ? 255 : square.alpha;
-    float direct = diffuse * light->direction.z;
+    /* Rooms take neither luminosity nor the sun, and a Surface's diffuse plays no part. */
+    float own = square.as == CELL ? 0 : luminosity, direct = square.as == CELL ? 0 : light->direction.z;
     acp_fragment fragment = {.base = color_of(alpha << 24 | base_color),
                              .detail = color_of(detail_colors[square.as]),
-                             .light = {luminosity + light->ambient.r + direct * light->color.r,
-                                       luminosity + light->ambient.g + direct * light->color.g,
-                                       luminosity + light->ambient.b + direct * light->color.b},
+                             .light = {own + light->ambient.r + direct * light->color.r,
+                                       own + light->ambient.g + direct * light->color.g,
+                                       own + light->ambient.b + direct * light->color.b},
                              .opacity = 1 - square.surface->translucency,
                              .distance = distance};
     float reference = square.paletted ? 100.0f / 255 : 200.0f / 255;
@@ -165,7 +166,7 @@ static void expect_partial_cover(const stage *board, float x, float y, acp_rgba 
 
 static void check_tile(const stage *board, tile square, const acp_sky_light *light) {
     const surface_case *surface = square.surface;
-    bool armed = board->request.detail && square.as != OBJECT;
+    bool armed = (board->request.view_flags & ACP_VIEW_DETAIL) && square.as != OBJECT;
     bool object_clip = surface->type == CLIP && square.as != CELL;
     char what[128];
     snprintf(what, sizeof what, "%s, alpha %u, role %d, armed %d, day group %u", surface->name, square.alpha,
@@ -174,7 +175,7 @@ static void check_tile(const stage *board, tile square, const acp_sky_light *lig
     float x = square.x + 0.25f, y = square.y + 0.5f;
     acp_rgba expected = glowing_layer(backdrop_color, light, distance_to(board, x, y, 0)), shaded;
     bool drawn = shade_tile(square, armed, light, distance_to(board, x, y, 0.2f), &shaded);
-    if (drawn && object_clip && board->state->sample_count > 1 && shaded.a < 1) {
+    if (drawn && object_clip && board->state->images.sample_count > 1 && shaded.a < 1) {
         if (!armed) expect_partial_cover(board, x, y, expected, shaded);
         return;
     }
@@ -195,13 +196,15 @@ static void check_tile(const stage *board, tile square, const acp_sky_light *lig
 START_TEST(draws_every_material_as_the_formulas_say) {
     stage *board = create_board();
     open_stage(board, _i & 1 ? 4 : 1, _i & 2);
+    acp_region region;
+    ck_assert_int_eq(acp_get_region(board->baked.pack, &region), ACP_OK);
     for (uint32_t day_group = CLEAR_DAY; day_group <= FOGGY_DAY; day_group++)
         for (int detail = 1; detail >= 0; detail--) {
             board->request.when.day_group = day_group;
-            board->request.detail = detail;
+            board->request.view_flags = ACP_VIEW_CUTAWAY | (detail ? ACP_VIEW_DETAIL : 0);
             draw_stage(board);
             acp_sky_light light;
-            ck_assert_int_eq(acp_get_sky_light(&board->state->region, &board->request.when, &light), ACP_OK);
+            ck_assert_int_eq(acp_get_object_light(&region, &board->request.when, &light), ACP_OK);
             for (uint32_t i = 0; i < TILE_COUNT; i++) check_tile(board, tile_at(i), &light);
         }
     destroy_stage(board);
@@ -224,11 +227,11 @@ START_TEST(keeps_a_fragment_that_equals_its_reference) {
     open_stage(board, 1, _i);
     for (int i = 0; i < 4; i++) {
         bool below = i & 1;
-        scene subject = gather_scene(board->baked.pack, ACP_KIND_MESH, meshes[i / 2], NULL);
-        subject.instances[0].opacity = below ? nextafterf(references[i / 2], 0) : references[i / 2];
-        draw_frame(board->state, &subject, &board->request, (uint8_t *)board->pixels);
+        acp_actor actor = {0};
+        acp_init_instance(&actor.instance, ACP_INSTANCE_MODEL, meshes[i / 2]);
+        actor.instance.opacity = below ? nextafterf(references[i / 2], 0) : references[i / 2];
+        draw_actors(board, ACP_KIND_MESH, meshes[i / 2], &actor, 1);
         ck_assert_int_eq(looks_like(pixel_at(board, 0.5f, 0.5f), pixel_at(board, 8, 8)), below);
-        destroy_scene(&subject);
     }
     destroy_stage(board);
 }

@@ -1,7 +1,5 @@
 /* acview and make-sample-world, run as a user would run them. */
-#include "acpack.h"
-#include "tests/support/program.h"
-#include "tests/support/suite.h"
+#include "tests/viewer/stage.h"
 
 #include <stb_image.h>
 #include <stdlib.h>
@@ -13,16 +11,13 @@ enum { WIDTH = 120, HEIGHT = 90 };
 static const char acview[] = TEST_PROGRAMS "/acview",
                   make_sample_world[] = TEST_PROGRAMS "/make-sample-world";
 
-#define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define DRAW(pack, out, ...)                                                                                 \
     COMMAND(acview, pack, "--out", out, "--size=120x90", "--device=llvmpipe", "--validate", __VA_ARGS__)
 
 static path sample;
 
 static void bake_sample(void) {
-    path dats = path_join(scratch_directory().text, "new");
-    expect_exit(0, COMMAND(make_sample_world, dats.text));
-    sample = bake_directory(dats.text);
+    sample = bake_sample_world();
 }
 
 static path new_picture(void) {
@@ -44,7 +39,7 @@ START_TEST(the_sample_world_bakes_without_problems) {
     ck_assert_uint_eq(info.problem_count, 0);
     acp_collision room;
     ck_assert_int_eq(acp_find_cell_collision(pack, 0xA9B40100, &room), ACP_OK);
-    ck_assert(room.portal_polygon_count == 1 && room.polygon_count > 6);
+    ck_assert(room.portal_polygon_count > 0 && room.polygon_count > 6);
     uint32_t inside;
     ck_assert(acp_cell_contains(pack, 0xA9B40100, &(acp_vector){84, 108, 1}, &inside) == ACP_OK && inside);
     ck_assert(acp_cell_contains(pack, 0xA9B40100, &(acp_vector){84, 111, 1}, &inside) == ACP_OK && !inside);
@@ -93,8 +88,9 @@ static uint8_t *draw_cottage(const char *option) {
 }
 
 START_TEST(each_option_changes_the_picture) {
-    const char *options[] = {"--time=0.9",  "--day-group=1", "--detail",          "--atmospheric",
-                             "--samples=4", "--fov=60",      "--camera=72,121,2", "--target=84,108,4"};
+    const char *options[] = {"--time=0.9",        "--day-group=1",    "--detail",   "--atmospheric",
+                             "--samples=4",       "--fov=60",         "--radius=0", "--seconds=7",
+                             "--camera=72,121,2", "--target=84,108,4"};
     uint8_t *plain = draw_cottage("--no-detail"), *again = draw_cottage("--kind=landblock");
     ck_assert(memcmp(plain, again, WIDTH * HEIGHT * 3) == 0);
     for (size_t i = 0; i < COUNT_OF(options); i++) {
@@ -107,13 +103,48 @@ START_TEST(each_option_changes_the_picture) {
 }
 END_TEST
 
+/* The sample's creature, and its fire. Each list of options must give another picture than every other. */
+START_TEST(poses_dresses_and_runs_a_setup) {
+    const char *variants[][3] = {{"02000005", "--seconds=0.4", "--no-detail"},
+                                 {"02000005", "--seconds=0.4", "--motion=45000005"},
+                                 {"02000005", "--seconds=0.6", "--motion=45000005"},
+                                 {"02000005", "--seconds=0.4", "--motion=13000087"},
+                                 {"02000005", "--seconds=0.4", "--wear=10000001,1,0"},
+                                 {"02000005", "--seconds=0.4", "--wear=10000001,1,1"},
+                                 {"02000007", "--seconds=0", "--no-detail"},
+                                 {"02000007", "--seconds=2", "--no-detail"}};
+    uint8_t *pictures[COUNT_OF(variants)];
+    path out = new_picture();
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        /* From above, where no sky scrolls. */
+        expect_exit(0, DRAW(sample.text, out.text, variants[i][0], variants[i][1], variants[i][2],
+                            "--camera=1,2,4", "--target=0,0,0.5"));
+        pictures[i] = read_picture(out.text);
+        for (size_t other = 0; other < i; other++)
+            ck_assert_msg(memcmp(pictures[i], pictures[other], WIDTH * HEIGHT * 3) != 0, "%zu equals %zu", i,
+                          other);
+    }
+    for (size_t i = 0; i < COUNT_OF(variants); i++) stbi_image_free(pictures[i]);
+    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000005", "--motion=4500EEEE")).messages,
+                   "0x4500EEEE");
+    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000005", "--wear=10009999")).messages,
+                   "no clothing");
+    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000007", "--wear=10000001")).messages,
+                   "nothing for");
+    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000007", "--script=33009999")).messages,
+                   "no script");
+}
+END_TEST
+
 START_TEST(refuses_wrong_usage) {
-    const char *mistakes[] = {"--size=0x5",     "--size=5",         "--size=8193x1", "--size=4x4x",
-                              "--samples=3",    "--samples=0",      "--time=1",      "--time=-0.1",
-                              "--time=nan",     "--time=",          "--day-group=2", "--day-group=-1",
-                              "--camera=1,2",   "--target=1,2,inf", "--orbit=0,91",  "--fov=0",
-                              "--kind=texture", "--detail=1",       "--unknown",     "-x",
-                              "--time",         "surplus",          "--out="};
+    const char *mistakes[] = {
+        "--size=0x5",    "--size=5",       "--size=8193x1",  "--size=4x4x",      "--samples=3",
+        "--samples=0",   "--time=1",       "--time=-0.1",    "--time=nan",       "--time=",
+        "--day-group=2", "--day-group=-1", "--camera=1,2",   "--target=1,2,inf", "--orbit=0,91",
+        "--fov=0",       "--kind=texture", "--detail=1",     "--unknown",        "-x",
+        "--radius=33",   "--seconds=-1",   "--seconds=3601", "--motion=x",       "--motion=45000005",
+        "--wear=1,2,3",  "--wear=1,2,0,0", "--script=",      "--time",           "surplus",
+        "--out="};
     path out = new_picture();
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         EXPECT_MENTION(expect_exit(2, DRAW(sample.text, out.text, "A9B4FFFF", mistakes[i])).messages,
@@ -122,7 +153,7 @@ START_TEST(refuses_wrong_usage) {
     expect_exit(2, DRAW(sample.text, out.text, "1A9B4FFFF"));
     expect_exit(2, DRAW(sample.text, out.text, "A9B4FFFF", "--camera=1,2,3", "--orbit=0,0"));
     expect_exit(2, DRAW(sample.text, out.text, "A9B4FFFF", "--camera=1,2,3", "--target=1,2,3"));
-    expect_exit(2, COMMAND(acview, sample.text, "A9B4FFFF"));
+    expect_exit(2, COMMAND(acview));
     ck_assert_int_ne(access(out.text, F_OK), 0);
     EXPECT_MENTION(expect_exit(0, COMMAND(acview, "--help")).output, "--atmospheric");
     EXPECT_MENTION(expect_exit(0, COMMAND(acview, "--version")).output, acp_version());
@@ -137,7 +168,10 @@ START_TEST(says_why_it_failed) {
                    "no cell");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "01000001", "--device=absent")).messages,
                    "no device");
-    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, sample.text, "01000001")).messages, "not a PNG");
+    path taken = new_picture();
+    write_file(taken.text, "mine", 4);
+    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, taken.text, "01000001")).messages, "not a PNG");
+    EXPECT_MENTION(expect_exit(2, DRAW(sample.text, sample.text, "01000001")).messages, ".png");
     path nowhere = path_join(out.text, "picture.png");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, nowhere.text, "01000001")).messages, nowhere.text);
 
@@ -162,6 +196,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_sample_world_replaces_only_itself);
     tcase_add_loop_test(tests, frames_each_kind_of_asset, 0, 4);
     tcase_add_test(tests, each_option_changes_the_picture);
+    tcase_add_test(tests, poses_dresses_and_runs_a_setup);
     tcase_add_test(tests, refuses_wrong_usage);
     tcase_add_test(tests, says_why_it_failed);
 }

@@ -4,10 +4,10 @@
 
 enum { SUN = 0x01001348, DOMINANT_MOON = 0x01001F6A, SECONDARY_MOON = 0x01001F67 };
 
-static const acp_sky_keyframe overhead_light = {.light_brightness = 0.75f,
+static const acp_sky_keyframe overhead_light = {.light_brightness = 0.6f,
                                                 .light_pitch = 90,
                                                 .light_color = 0xFFFFC080,
-                                                .ambient_brightness = 0.05f,
+                                                .ambient_brightness = 0.2f,
                                                 .ambient_color = 0xFFFFFFFF,
                                                 .fog_start = 1000,
                                                 .fog_end = 2000,
@@ -55,7 +55,9 @@ START_TEST(draws_the_sky_outdoors_in_list_order) {
     dat_add_region(board->world,
                    &(region_def){.day_groups = LIST(day_group_def, {.objects = ALL_OF(objects),
                                                                     .keyframes = {&keyframe, 1}})});
-    uint32_t cell = stage_sheet(board, CELL, &(sheet){stage_glowing_surface(board, ground), .width = 8});
+    sheet strip = {stage_glowing_surface(board, ground), .width = 8};
+    stage_sheet(board, OBJECT, &strip);
+    uint32_t cell = stage_sheet(board, CELL, &strip);
     open_stage(board, 1, _i);
 
     draw_stage(board);
@@ -97,11 +99,15 @@ static stage *create_shadow_stage(void) {
                            LIST(acp_sky_replacement, {.object_index = 1, .transparent = 100})};
     dat_add_region(
         board->world,
-        &(region_def){.day_groups = LIST(day_group_def,
-                                         {.objects = ALL_OF(objects),
-                                          .keyframes = LIST(keyframe_def, {.light = overhead_light})},
-                                         {.objects = ALL_OF(objects), .keyframes = {&hiding, 1}}),
-                      .terrain_colors = {&ground_color, 1}});
+        &(region_def){
+            .day_groups =
+                LIST(day_group_def,
+                     {.objects = ALL_OF(objects), .keyframes = LIST(keyframe_def, {.light = overhead_light})},
+                     {.objects = ALL_OF(objects), .keyframes = {&hiding, 1}}),
+            .terrain_textures =
+                LIST(acp_terrain_texture,
+                     {.texture_id = add_flat_texture(board->world, new_id(board, TYPE_TEXTURE), ground_color),
+                      .tiling = 1})});
     /* The west half of the ground is terrain, and the east half an object. */
     dat_add_land_block(board->world, STAGE_LANDBLOCK, &(land_block_def){0});
     uint32_t floor = stage_surface(board, &(surface_def){.color = ground_color, .diffuse = 1});
@@ -117,7 +123,7 @@ static stage *create_shadow_stage(void) {
 }
 
 static acp_rgba ground_with(float exposure) {
-    float ambient = 0.05f + 0.2f * 0.75f, direct = 0.75f * exposure;
+    float ambient = 0.2f + 0.2f * 0.6f, direct = 0.6f * exposure;
     acp_rgba base = color_of(ground_color), light = color_of(overhead_light.light_color);
     return (acp_rgba){base.r * (ambient + direct * light.r), base.g * (ambient + direct * light.g),
                       base.b * (ambient + direct * light.b), 1};
@@ -131,7 +137,7 @@ static void expect_shadow(stage *board, uint32_t day_group, float time, int shad
     board->request.when = (acp_sky_time){day_group, time};
     draw_stage(board);
     for (int i = 0; i < SPOT_COUNT; i++)
-        expect_pixel(board, spots[i][0], spots[i][1], ground_with(i == shadowed ? 1 - 0.75f : 1),
+        expect_pixel(board, spots[i][0], spots[i][1], ground_with(i == shadowed ? 1 - 0.6f : 1),
                      "the ground");
 }
 
@@ -153,7 +159,7 @@ START_TEST(casts_no_shadow_in_ordinary_mode) {
     stage *board = create_shadow_stage();
     open_stage(board, 1, false);
     expect_shadow(board, BOTH_MOONS, 0.45f, NOWHERE);
-    ck_assert(board->state->pipelines.mesh_caster == VK_NULL_HANDLE);
+    ck_assert_uint_eq(board->state->shadow_map.shape.width, 1);
     destroy_stage(board);
 }
 END_TEST

@@ -3,23 +3,37 @@
 #include "format/ids.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+path bake_sample_world(void) {
+    path dats = path_join(scratch_directory().text, "new");
+    expect_exit(0, COMMAND(TEST_PROGRAMS "/make-sample-world", dats.text));
+    return bake_directory(dats.text);
+}
 
 stage *create_stage(void) {
     stage *board = calloc(1, sizeof *board);
     ck_assert_ptr_nonnull(board);
     float middle = BOARD_TILES / 2.0f;
     board->world = test_world_create();
-    board->request = (frame_request){.width = BOARD_PIXELS,
-                                     .height = BOARD_PIXELS,
-                                     .camera = {.has_eye = true,
-                                                .has_target = true,
-                                                .eye = {middle, middle, CAMERA_HEIGHT},
-                                                .target = {middle, middle, 0},
-                                                .field_of_view = glm_deg(2 * atanf(middle / CAMERA_HEIGHT))}};
+    board->request =
+        (picture_request){.view_flags = ACP_VIEW_CUTAWAY,
+                          .width = BOARD_PIXELS,
+                          .height = BOARD_PIXELS,
+                          .camera = {.has_eye = true,
+                                     .has_target = true,
+                                     .eye = {middle, middle, CAMERA_HEIGHT},
+                                     .target = {middle, middle, 0},
+                                     .field_of_view = glm_deg(2 * atanf(middle / CAMERA_HEIGHT))}};
     return board;
 }
 
-void open_stage(stage *board, uint32_t sample_count, bool atmospheric) {
+void open_stage_on(stage *board, const acp_pack *pack, uint32_t sample_count, uint32_t radius) {
+    board->gpu = open_device(&(device_request){.name = "llvmpipe", .validate = true});
+    board->state = create_renderer(&board->gpu, pack, sample_count, radius);
+}
+
+void open_stage(stage *board, uint32_t sample_count, bool shadows) {
     dat_add_land_block_info(
         board->world, with_number(STAGE_LANDBLOCK, NUMBER_LANDBLOCK_INFO),
         &(land_block_info_def){
@@ -27,14 +41,18 @@ void open_stage(stage *board, uint32_t sample_count, bool atmospheric) {
             .buildings = {BUFFER_ITEMS(board->buildings, building_def),
                           BUFFER_COUNT(board->buildings, building_def)}});
     board->baked = test_world_finish(board->world);
-    board->gpu = open_device("llvmpipe", true);
-    board->state = create_renderer(&board->gpu, board->baked.pack, sample_count, atmospheric);
+    board->world = NULL;
+    board->request.shadows = shadows;
+    open_stage_on(board, board->baked.pack, sample_count, 0);
 }
 
 void destroy_stage(stage *board) {
     destroy_renderer(board->state);
     close_device(&board->gpu);
-    test_pack_close(&board->baked);
+    if (board->world)
+        dat_writer_destroy(board->world);
+    else
+        test_pack_close(&board->baked);
     buffer_free(&board->objects);
     buffer_free(&board->buildings);
     free(board);
@@ -125,20 +143,46 @@ uint32_t stage_sheet(stage *board, role as, const sheet *shape) {
 
 /* ---- Pixels ---- */
 
+void draw_actors(stage *board, acp_kind kind, uint32_t id, const acp_actor *actors, uint32_t count) {
+    subject named;
+    acp_error error;
+    ck_assert_msg(find_subject(board->state->pack, kind, id, &named, &error), "%s", error.message);
+    board->frame = frame_picture(board->state, &named, &board->request, actors, count);
+    if (board->adjust) board->adjust(&board->frame);
+    memcpy(board->pixels, draw_picture(board->state, &board->frame), sizeof board->pixels);
+}
+
 void draw_asset(stage *board, acp_kind kind, uint32_t id) {
-    const camera_request *view = &board->request.camera;
-    scene subject = gather_scene(board->baked.pack, kind, id, view->has_eye ? &view->eye : NULL);
-    draw_frame(board->state, &subject, &board->request, (uint8_t *)board->pixels);
-    destroy_scene(&subject);
+    acp_actor alone = {0};
+    acp_init_instance(&alone.instance, ACP_INSTANCE_MODEL, id);
+    draw_actors(board, kind, id, &alone, kind == ACP_KIND_MESH || kind == ACP_KIND_SETUP);
+}
+
+void draw_from(stage *board, uint32_t cell_id, acp_vector eye, acp_vector target) {
+    board->request.view_flags &= ~(uint32_t)ACP_VIEW_CUTAWAY;
+    board->request.camera = (camera_request){
+        .has_eye = true, .has_target = true, .eye = eye, .target = target, .field_of_view = 60};
+    draw_asset(board, (cell_id & 0xFFFF) == 0xFFFF ? ACP_KIND_LANDBLOCK : ACP_KIND_CELL, cell_id);
 }
 
 void draw_stage(stage *board) {
     draw_asset(board, ACP_KIND_LANDBLOCK, STAGE_LANDBLOCK);
 }
 
+void light_evenly(acp_frame_data *frame) {
+    frame->uniforms.lighting.ambient = frame->uniforms.ground_ambient = (acp_rgb){1, 1, 1};
+    frame->uniforms.fog.start = frame->uniforms.fog.end = FLT_MAX;
+    frame->clear_color = (acp_rgb){1, 0, 1};
+}
+
+uint32_t color_at(const stage *board, int row, int column) {
+    const uint8_t *pixel = board->pixels[row][column];
+    return (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+}
+
 acp_rgba pixel_at(const stage *board, float x, float y) {
-    const uint8_t *pixel = board->pixels[BOARD_PIXELS - 1 - (int)(y * TILE_PIXELS)][(int)(x * TILE_PIXELS)];
-    return color_of((uint32_t)pixel[3] << 24 | (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]));
+    int row = BOARD_PIXELS - 1 - (int)(y * TILE_PIXELS), column = (int)(x * TILE_PIXELS);
+    return color_of((uint32_t)board->pixels[row][column][3] << 24 | color_at(board, row, column));
 }
 
 acp_rgba color_of(uint32_t color) {

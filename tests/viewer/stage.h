@@ -3,9 +3,10 @@
 #ifndef TESTS_VIEWER_STAGE_H
 #define TESTS_VIEWER_STAGE_H
 
+#include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_world.h"
-#include "viewer/frame.h"
+#include "viewer/picture.h"
 
 enum { BOARD_TILES = 16, TILE_PIXELS = 8, BOARD_PIXELS = BOARD_TILES * TILE_PIXELS, CAMERA_HEIGHT = 40 };
 
@@ -20,14 +21,24 @@ typedef struct stage {
     test_pack baked;
     device gpu;
     renderer *state;
-    frame_request request; /* looks down on the board; tests may change it */
+    picture_request request;               /* a cutaway that looks down on the board; tests may change it */
+    void (*adjust)(acp_frame_data *frame); /* NULL, or changes each frame before it is drawn */
+    acp_frame_data frame;                  /* the last picture's */
     uint8_t pixels[BOARD_PIXELS][BOARD_PIXELS][4];
 } stage;
+
+#define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* With make-sample-world and acbake. */
+path bake_sample_world(void);
 
 stage *create_stage(void);
 
 /* Bakes the world and opens the device. Nothing can be added afterwards. */
-void open_stage(stage *board, uint32_t sample_count, bool atmospheric);
+void open_stage(stage *board, uint32_t sample_count, bool shadows);
+
+/* The same for a world of any other making, which is left for the caller to close. */
+void open_stage_on(stage *board, const acp_pack *pack, uint32_t sample_count, uint32_t radius);
 void destroy_stage(stage *board);
 
 /* ---- Content. Each record gets a new id. ---- */
@@ -62,6 +73,16 @@ uint32_t stage_sheet(stage *board, role as, const sheet *shape);
 
 void draw_stage(stage *board);
 void draw_asset(stage *board, acp_kind kind, uint32_t id);
+void draw_actors(stage *board, acp_kind kind, uint32_t id, const acp_actor *actors, uint32_t count);
+
+/* As a game would: from a point in a cell, or outdoors in a landblock, with portals in force. */
+void draw_from(stage *board, uint32_t cell_id, acp_vector eye, acp_vector target);
+
+/* An `adjust` with which everything shows its own colour, and the background is magenta. */
+void light_evenly(acp_frame_data *frame);
+
+/* As 0xRRGGBB. */
+uint32_t color_at(const stage *board, int row, int column);
 
 /* The pixel over a point of the board. */
 acp_rgba pixel_at(const stage *board, float x, float y);

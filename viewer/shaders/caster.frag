@@ -3,5 +3,5 @@
 #include "surface.glsl"
 
 void main() {
-    shade_surface(1.0);
+    shade_mesh(0.0);
 }

@@ -1,28 +1,21 @@
-// What the fragment shaders share: the light, and the loader's one-pass formula.
-#include "common.glsl"
+// What the fragment shaders share. render/bindings.h has the same numbers in C.
+#include "acpack/frame_fragment.glsl"
+
+layout(constant_id = 0) const bool receives_shadows = false;
 
 layout(push_constant) uniform push_block { acp_constants constants; };
 layout(binding = 3) uniform sampler2D base_texture;
 layout(binding = 4) uniform sampler2D detail_texture;
+layout(binding = 5) uniform sampler2DArray ground_colors;
+layout(binding = 6) uniform sampler2DArray ground_masks;
+layout(binding = 7) uniform sampler2DShadow shadow_map;
 
-SURFACE(in);
-
-// Normals are stored as the game has them: of any length, and sometimes zero.
-vec3 unit_normal() {
-    return length(normal) > 0.0 ? normalize(normal) : vec3(0.0);
+float shadowed() {
+    return receives_shadows ? acp_shadowed(shadow_map, -1.0) : 0.0;
 }
 
-// `exposure` is the share of the directional light that arrives.
-vec4 shade_surface(float exposure) {
-    float facing = max(dot(unit_normal(), frame.light_direction), 0.0);
-    acp_fragment fragment;
-    fragment.base = texture(base_texture, uv) * vec4(tint, 1.0);
-    fragment.detail = acp_is_armed(constants) ? texture(detail_texture, uv * constants.detail_tiling) : vec4(0.0);
-    fragment.light = luminosity + frame.ambient + frame.light_color * (diffuse * facing * exposure);
-    fragment.opacity = opacity;
-    fragment.distance = distance(position, frame.eye);
-
-    vec4 color;
-    if (!acp_shade(fragment, constants, acp_fog(frame.fog_color, frame.fog_start, frame.fog_end), color)) discard;
-    return color;
+vec4 shade_mesh(float in_shadow) {
+    vec4 base = texture(base_texture, acp_uv);
+    vec4 detail = acp_is_armed(constants) ? texture(detail_texture, acp_uv * constants.detail_tiling) : base;
+    return acp_mesh_fragment(base, detail, constants, in_shadow);
 }

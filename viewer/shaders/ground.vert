@@ -1,0 +1,7 @@
+#version 450
+#define ACP_WITHOUT_VERTICES
+#include "acpack/frame_vertex.glsl"
+
+void main() {
+    acp_ground_vertex(gl_VertexIndex);
+}

@@ -1,8 +1,0 @@
-#version 450
-#include "surface.glsl"
-
-layout(location = 0) out vec4 color;
-
-void main() {
-    color = shade_surface(1.0);
-}

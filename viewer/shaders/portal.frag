@@ -1,0 +1,8 @@
+#version 450
+#include "surface.glsl"
+
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = ACP_PORTAL_COLOR;
+}

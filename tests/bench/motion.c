@@ -83,9 +83,8 @@ static double dress(const acp_pack *pack, uint32_t setup_id, random_stream *rand
 /* Each is at its own place in one of the table's cycles. */
 static void set_moving(const acp_pack *pack, uint32_t setup_id, random_stream *random, acp_player *player) {
     acp_motion_table table;
-    need(acp_start_player(pack, setup_id, 0, player) == ACP_OK &&
-             acp_find_motion_table(pack, player->motion_table_id, &table) == ACP_OK,
-         "starting a player");
+    need(acp_start_player(pack, setup_id, 0, player) == ACP_OK, "starting a player");
+    need(acp_find_motion_table(pack, player->motion_table_id, &table) == ACP_OK, "finding its table");
     uint32_t key = table.cycles[random_below(random, table.cycle_count)].key;
     acp_play_motion(player, ACP_COMMAND_STATE | (key & 0xFFFF), 1);
     acp_advance_player(player, random_between(random, 0, 1), NULL, NULL);
@@ -182,7 +181,7 @@ static void time_placed_particles(const acp_pack *pack) {
     double seconds = 0, particle_count = 0, setup_count = 0;
     for (uint32_t i = 0; i < acp_count(pack, ACP_KIND_SETUP); i++) {
         acp_setup setup;
-        ambient object;
+        ambient object = {0};
         need(acp_find_setup(pack, id_at(pack, ACP_KIND_SETUP, i), &setup) == ACP_OK &&
                  ambient_find(pack, &setup, &object) == ACP_OK,
              "reading a setup");

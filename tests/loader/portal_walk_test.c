@@ -245,6 +245,23 @@ START_TEST(a_cell_that_only_overlaps_is_never_seen) {
 }
 END_TEST
 
+START_TEST(without_a_walk_all_cells_or_a_visible_set_are_listed) {
+    cell_scene scene = cell_scene_open(varied_cell_world(12));
+    const world_room *first = &scene.world.rooms[0];
+    sight seen;
+    ck_assert_int_eq(interiors_see_all(scene.cells, CELL_WORLD_HOME, first->frame.origin, &seen), ACP_OK);
+    uint32_t object_count = 0;
+    for (uint32_t i = 0; i < seen.cell_count; i++) object_count += seen.cells[i].cell->placed_count;
+    ck_assert(!seen.eye_cell && seen.cell_count == scene.world.room_count &&
+              seen.object_count == object_count);
+
+    ck_assert_int_eq(interiors_see_all(scene.cells, first->id, first->frame.origin, &seen), ACP_OK);
+    ck_assert(seen.cell_count == seen.eye_cell->visible.count + 1 &&
+              seen.cell_count < scene.world.room_count);
+    cell_scene_close(&scene);
+}
+END_TEST
+
 static const acp_placed *find_beam(const cell_scene *scene, const world_door *door) {
     acp_cell cell;
     REQUIRE(acp_find_cell(scene->baked.pack, door->cell_id, &cell) == ACP_OK);
@@ -365,5 +382,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_cell_that_only_overlaps_is_never_seen, 0, 4);
     tcase_add_loop_test(tests, an_object_in_two_cells_is_listed_once_from_either, 0, 4);
     tcase_add_loop_test(tests, a_cache_that_keeps_filling_gives_the_same_sights, 0, 2);
+    tcase_add_test(tests, without_a_walk_all_cells_or_a_visible_set_are_listed);
     tcase_add_test(tests, cycles_bad_indices_and_nans_end_the_walk);
 }

@@ -50,7 +50,7 @@ START_TEST(surplus_bytes_and_unknown_records_do_not_matter) {
     for (uint32_t file = 0; file < ACP_DAT_COUNT; file++)
         for (uint32_t i = 0; (record = dat_written_at(world.writer, file, i)); i++)
             buffer_append(&record->bytes, "surplus", 7);
-    dat_add_raw(world.writer, ACP_DAT_PORTAL, 0x03000001, "an animation", 12);
+    dat_add_raw(world.writer, ACP_DAT_PORTAL, 0x0A000001, "a sound", 7);
     dat_add_raw(world.writer, ACP_DAT_PORTAL, 0x06000003, "an image that no texture names", 30);
     dat_add_raw(world.writer, ACP_DAT_HIGHRES, 0x01000001, "not an image", 12);
     dat_add_raw(world.writer, ACP_DAT_CELL, 0x01020040, "an outdoor cell", 15);

@@ -36,7 +36,7 @@ START_TEST(bad_images_are_refused_with_their_cause) {
         {{SOURCE_DXT1, 1, 1, zeros, 8}, ACP_CAUSE_NONE},
         {{SOURCE_A8, 1, MAX_IMAGE_SIDE, zeros, MAX_IMAGE_SIDE}, ACP_CAUSE_NONE},
         {{SOURCE_A8, 1, MAX_IMAGE_SIDE + 1, zeros, MAX_IMAGE_SIDE + 1}, ACP_CAUSE_PAST_LIMIT},
-        {{0x18, 2, 2, zeros, 8}, ACP_CAUSE_UNKNOWN_FORMAT},
+        {{0x1B, 2, 2, zeros, 8}, ACP_CAUSE_UNKNOWN_FORMAT},
         {{SOURCE_JPEG, 0, 0, zeros, 0}, ACP_CAUSE_BAD_JPEG},
         {{SOURCE_JPEG, 0, 0, zeros, 100}, ACP_CAUSE_BAD_JPEG},
     };

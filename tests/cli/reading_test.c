@@ -30,7 +30,8 @@ START_TEST(dump_takes_the_kinds_and_ids_asked_for) {
 
     expect_rows(expect_exit(0, ACBAKE("dump", pack.text)).output,
                 "material 0x08000001;texture 0x05000001;palette 0x04000001;mesh 0x01000100;cell 0x01000100;"
-                "landblock 0x0000FFFF;bare_landblock 0x0100FFFF;region 0x13000000;");
+                "landblock 0x0000FFFF;bare_landblock 0x0100FFFF;scenery 0x0000FFFF;ground 0x0000FFFF;region "
+                "0x13000000;");
     expect_rows(expect_exit(0, ACBAKE("dump", pack.text, "--kind", "region", "--kind", "palette")).output,
                 "palette 0x04000001;region 0x13000000;");
     expect_rows(
@@ -103,12 +104,12 @@ START_TEST(info_describes_the_pack) {
     ck_assert_double_eq(number_at(info, "0.counts.meshes"), 80);
     ck_assert_double_eq(number_at(info, "0.counts.cells"), 738);
     ck_assert_str_ne(text_at(info, "0.sections.0.name"), "");
-    ck_assert_uint_eq(json_array_size(json_at(info, "0.problems")), 18);
+    ck_assert_uint_eq(json_array_size(json_at(info, "0.problems")), 26);
 
     ending end = expect_exit(0, ACBAKE("info", pack.text));
-    EXPECT_MENTION(end.output, "18 problems");
+    EXPECT_MENTION(end.output, "26 problems");
     EXPECT_MENTION(end.output, text_at(info, "0.sources.portal.hash"));
-    EXPECT_MENTION(end.output, text_at(info, "0.problems.17.reason"));
+    EXPECT_MENTION(end.output, text_at(info, "0.problems.19.reason"));
     json_decref(info);
     buffer_free(&bytes);
     buffer_free(&cells);

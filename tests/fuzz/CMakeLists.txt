@@ -13,7 +13,7 @@ target_link_libraries(fuzz_driver PRIVATE test_support)
 add_custom_target(fuzzers)
 
 # Without libFuzzer, a target is an ordinary test of its seeds.
-foreach(target container records loader migrations)
+foreach(target container records loader migrations stamp)
     add_executable(fuzz_${target} ${target}.c checks.c)
     set_target_properties(fuzz_${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(fuzz_${target} PRIVATE test_support)

@@ -9,7 +9,7 @@ enum { SQUARES_A_SIDE = ACP_TERRAIN_SIDE - 1, CORNERS = 4 };
 
 static acp_result find_terrain(const acp_pack *pack, uint32_t id, acp_landblock *landblock) {
     acp_result result = acp_find_landblock(pack, id, landblock);
-    return result == ACP_OK && !landblock->terrain ? ACP_NOT_FOUND : result;
+    return result == ACP_OK && (landblock->id != id || !landblock->terrain) ? ACP_NOT_FOUND : result;
 }
 
 /* ---- Scenery ---- */

@@ -78,7 +78,8 @@ static void add_counts(void *context, const slice *parts) {
         if (!hash_map_find(&state->shapes, shapes[i], &unused)) hash_map_add(&state->shapes, shapes[i], 0);
 }
 
-static acp_result check_scan(void *context, acp_error *error) {
+static acp_result check_scan(void *context, buffer *cargo, acp_error *error) {
+    (void)cargo;
     return ((scan *)context)->shapes.failed ? FAIL_OUT_OF_MEMORY(error) : ACP_OK;
 }
 
@@ -131,7 +132,7 @@ acp_result content_scan(const content_request *request, acb_scan_report *report,
     acp_result result = scheduler_open(&state.scheduler, request, false, error);
     if (result == ACP_OK) {
         list_known_records(&state.scheduler);
-        stage_work work = {"scanning", 1, &state, scan_item, add_counts, check_scan};
+        stage_work work = {"scanning", 1, &state, scan_item, add_counts, check_scan, NULL};
         result = scheduler_run(&state.scheduler, &work, error);
     }
     if (result == ACP_OK) result = scheduler_finish(&state.scheduler, error);

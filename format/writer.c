@@ -5,13 +5,18 @@
 
 #include <string.h>
 
+enum { LONGEST_COPY = 64 << 10 };
+
 static uint64_t position(const pack_writer *writer) {
     return writer->block_offset + writer->block_used;
 }
 
+/* Of the whole chunks that lack one, while they are still in the processor's cache. */
 static void add_checksums(pack_writer *writer) {
-    for (size_t offset = 0; offset < writer->block_used; offset += PACK_CHUNK_SIZE) {
-        uint64_t checksum = XXH3_64bits(writer->sink->block + offset, PACK_CHUNK_SIZE);
+    uint64_t offset = (uint64_t)BUFFER_COUNT(writer->checksums, uint64_t) * PACK_CHUNK_SIZE;
+    for (; offset + PACK_CHUNK_SIZE <= position(writer); offset += PACK_CHUNK_SIZE) {
+        uint64_t checksum =
+            XXH3_64bits(writer->sink->block + (offset - writer->block_offset), PACK_CHUNK_SIZE);
         buffer_append(&writer->checksums, &checksum, sizeof checksum);
     }
     if (writer->checksums.failed) (void)FAIL_OUT_OF_MEMORY(&writer->error);
@@ -19,8 +24,6 @@ static void add_checksums(pack_writer *writer) {
 
 static void flush(pack_writer *writer) {
     if (writer->error.code || writer->block_used == 0) return;
-    if (writer->header.checksums_offset == 0) add_checksums(writer);
-    if (writer->error.code) return;
     writer->error.code =
         writer->sink->flush(writer->sink, writer->block_offset, writer->block_used, &writer->error);
     writer->block_offset += writer->block_used;
@@ -31,10 +34,12 @@ static void put(pack_writer *writer, const uint8_t *bytes, size_t size) {
     while (size && !writer->error.code) {
         size_t room = PACK_BLOCK_SIZE - writer->block_used;
         size_t piece = size < room ? size : room;
+        if (piece > LONGEST_COPY) piece = LONGEST_COPY;
         memcpy(writer->sink->block + writer->block_used, bytes, piece);
         writer->block_used += piece;
         bytes += piece;
         size -= piece;
+        if (writer->header.checksums_offset == 0) add_checksums(writer);
         if (piece == room) flush(writer);
     }
 }

@@ -31,25 +31,36 @@ static inline void bounds_add(acp_bounds *bounds, acp_vector min, acp_vector max
                                greater(max.z, bounds->max.z)};
 }
 
-/* The ends of a scaled interval. One is a NaN when a weight of 0 meets an infinity: the other then serves. */
-static inline float low_end(float a, float b) {
-    return isnan(b) ? a : lesser(a, b);
+/* X, Y and Z side by side. */
+typedef float axes __attribute__((vector_size(4 * sizeof(float))));
+typedef int32_t axis_mask __attribute__((vector_size(sizeof(axes))));
+
+static inline axes choose_axes(axis_mask mask, axes if_set, axes if_clear) {
+    return (axes)((mask & (axis_mask)if_set) | (~mask & (axis_mask)if_clear));
 }
 
-static inline float high_end(float a, float b) {
-    return isnan(b) ? a : greater(a, b);
+static inline axes column_of(const acp_transform *transform, int column) {
+    return (axes){transform->rows[0][column], transform->rows[1][column], transform->rows[2][column], 0};
+}
+
+typedef struct interval {
+    axes low, high;
+} interval;
+
+/* One end is a NaN when a weight of 0 meets an infinity: the other then serves. */
+static inline interval scale_interval(axes weights, float min, float max) {
+    axes a = weights * min, b = weights * max;
+    b = choose_axes(b <= INFINITY, b, a);
+    return (interval){choose_axes(a < b, a, b), choose_axes(a > b, a, b)};
 }
 
 /* Adds the eight corners of a box. Rounding is monotonic, so the least sum is the sum of the least terms. */
 static inline void bounds_add_box(acp_bounds *bounds, const acp_bounds *box, const acp_transform *transform) {
-    float min[3], max[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const float *row = transform->rows[axis];
-        acp_vector a = {row[0] * box->min.x, row[1] * box->min.y, row[2] * box->min.z};
-        acp_vector b = {row[0] * box->max.x, row[1] * box->max.y, row[2] * box->max.z};
-        min[axis] = low_end(a.x, b.x) + low_end(a.y, b.y) + low_end(a.z, b.z) + row[3];
-        max[axis] = high_end(a.x, b.x) + high_end(a.y, b.y) + high_end(a.z, b.z) + row[3];
-    }
+    interval x = scale_interval(column_of(transform, 0), box->min.x, box->max.x);
+    interval y = scale_interval(column_of(transform, 1), box->min.y, box->max.y);
+    interval z = scale_interval(column_of(transform, 2), box->min.z, box->max.z);
+    axes origin = column_of(transform, 3);
+    axes min = x.low + y.low + z.low + origin, max = x.high + y.high + z.high + origin;
     bounds_add(bounds, (acp_vector){min[0], min[1], min[2]}, (acp_vector){max[0], max[1], max[2]});
 }
 

@@ -11,7 +11,7 @@
 typedef struct local_shape {
     pack_shape shape; /* its draws are in the landblock's own list */
     acp_problem problem;
-    uint32_t pack_index;
+    XXH128_hash_t key; /* of its room and surface list */
 } local_shape;
 
 typedef struct cell_builder {
@@ -43,7 +43,7 @@ static const baked_room *find_room(const bake *state, const dat_cell *cell) {
 }
 
 static local_shape dress_room(cell_builder *builder, const baked_room *room, const dat_cell *cell) {
-    local_shape local = {room->shape, room->problem, 0};
+    local_shape local = {room->shape, room->problem, {0}};
     size_t size = room->shape.draw_count * sizeof(acp_draw);
     acp_draw *draws = buffer_reserve(builder->draws, size);
     local.shape.first_draw = BUFFER_COUNT(*builder->draws, acp_draw);
@@ -69,6 +69,7 @@ static const local_shape *find_shape(cell_builder *builder, const dat_cell *cell
         const baked_room *room = find_room(builder->state, cell);
         if (!room) return NULL;
         local_shape local = dress_room(builder, room, cell);
+        local.key = key;
         place = BUFFER_COUNT(*builder->shapes, local_shape);
         buffer_append(builder->shapes, &local, sizeof local);
         if (builder->shapes->failed) return NULL;
@@ -136,8 +137,12 @@ uint32_t extract_cells(const bake *state, worker *self, dat_entries entries, acp
     for (uint32_t i = 0; i < count; i++)
         BUFFER_ITEMS(*builder.cells, pack_cell)[i].tail_offset += (uint32_t)builder.cells->size;
     buffer_append(builder.cells, builder.tails->bytes, builder.tails->size);
-    parts[CELLS_RECORDS] = slice_of_buffer(builder.cells);
+    parts[CELLS_RECORDS] = count ? hashed(slice_of_buffer(builder.cells)) : (slice){0};
     parts[CELLS_SHAPES] = slice_of_buffer(builder.shapes);
+    buffer *places = worker_scratch(self, SCRATCH_KEYS);
+    size_t places_size = BUFFER_COUNT(*builder.shapes, local_shape) * sizeof(uint32_t);
+    if (places_size && buffer_extend(places, places_size)) memset(places->bytes, 0, places_size);
+    parts[CELLS_SHAPE_PLACES] = slice_of_buffer(places);
     parts[CELLS_DRAWS] = slice_of_buffer(builder.draws);
     *bounds = builder.bounds;
     return count;
@@ -147,7 +152,7 @@ static uint32_t store_cell_shape(bake *state, pack_shape *shape, acp_draw *draws
     pack_builder *pack = &state->pack;
     uint64_t known_size = pack->sections[SECTION_SHAPES].size;
     store_draws(pack, SLICE_OF_ITEMS(draws + shape->first_draw, shape->draw_count), shape);
-    pack_blob stored = builder_store(pack, SECTION_SHAPES, shape, sizeof *shape);
+    pack_blob stored = builder_store(pack, SECTION_SHAPES, SLICE_OF(*shape));
     /* The loader checks these bytes once for each shape, however many shapes share them. */
     if (stored.offset == known_size)
         state->shape_bytes += shape->index_count * sizeof(uint16_t) + shape->collision.size;
@@ -155,10 +160,22 @@ static uint32_t store_cell_shape(bake *state, pack_shape *shape, acp_draw *draws
 }
 
 pack_blob commit_cells(bake *state, const slice parts[CELLS_PART_COUNT], uint32_t cell_count) {
+    if (cell_count == 0) return (pack_blob){0};
     local_shape *shapes = parts[CELLS_SHAPES].bytes;
-    for (size_t i = 0; i < parts[CELLS_SHAPES].size / sizeof *shapes; i++)
-        shapes[i].pack_index = store_cell_shape(state, &shapes[i].shape, parts[CELLS_DRAWS].bytes);
-    pack_cell *cells = parts[CELLS_RECORDS].bytes;
-    for (uint32_t i = 0; i < cell_count; i++) cells[i].shape_index = shapes[cells[i].shape_index].pack_index;
-    return builder_store(&state->pack, SECTION_WORLD, cells, parts[CELLS_RECORDS].size);
+    uint32_t *places = parts[CELLS_SHAPE_PLACES].bytes;
+    for (size_t i = 0; i < parts[CELLS_SHAPES].size / sizeof *shapes; i++) {
+        uint64_t place;
+        if (!hash_map_find(&state->cell_shapes, shapes[i].key, &place)) {
+            place = store_cell_shape(state, &shapes[i].shape, parts[CELLS_DRAWS].bytes);
+            hash_map_add(&state->cell_shapes, shapes[i].key, place);
+        }
+        places[i] = (uint32_t)place;
+    }
+    slice records = parts[CELLS_RECORDS];
+    pack_cell *cells = records.bytes;
+    for (uint32_t i = 0; i < cell_count; i++) cells[i].shape_index = places[cells[i].shape_index];
+    /* The worker hashed them as they were, so the places that they now hold must count too. */
+    XXH128_hash_t both[] = {records.hash, hashed(parts[CELLS_SHAPE_PLACES]).hash};
+    records.hash = hashed(SLICE_OF(both)).hash;
+    return builder_store(&state->pack, SECTION_WORLD, records);
 }

@@ -4,8 +4,8 @@
 
 #include "baker/extract/stages.h"
 
-/* The parts of a landblock's message that hold its cells. */
-enum { CELLS_RECORDS, CELLS_SHAPES, CELLS_DRAWS, CELLS_PART_COUNT };
+/* The parts of a landblock's message that hold its cells. The places are room for the commit to fill. */
+enum { CELLS_RECORDS, CELLS_SHAPES, CELLS_SHAPE_PLACES, CELLS_DRAWS, CELLS_PART_COUNT };
 
 /* Returns how many cells were kept, and adds them and their objects to `bounds`. */
 uint32_t extract_cells(const bake *state, worker *self, dat_entries entries, acp_bounds *bounds,

@@ -9,7 +9,7 @@ void extract_palette_set(void *context, worker *self, work_item item) {
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_palette_set set = read_palette_set(&in);
     if (!worker_refuses(self, &in, item.role, id))
-        SEND(self, SLICE_OF(id), SLICE_OF_ITEMS(set.palette_ids, set.palette_count));
+        SEND(self, SLICE_OF(id), hashed(SLICE_OF_ITEMS(set.palette_ids, set.palette_count)));
 }
 
 static void add_body(buffer *const arrays[CLOTHING_ARRAY_COUNT], const dat_body *source) {

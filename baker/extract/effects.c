@@ -55,8 +55,8 @@ void extract_script(void *context, worker *self, work_item item) {
     acp_problem problem = {0};
     list_emitters(&((const bake *)context)->pack, source, emitters, &problem);
     sort_hooks(source);
-    SEND(self, SLICE_OF(id), SLICE_OF_ITEMS(source.hooks, source.hook_count), slice_of_buffer(emitters),
-         SLICE_OF(problem));
+    SEND(self, SLICE_OF(id), hashed(SLICE_OF_ITEMS(source.hooks, source.hook_count)),
+         slice_of_buffer(emitters), SLICE_OF(problem));
 }
 
 void commit_script(void *context, const slice *parts) {

@@ -54,10 +54,10 @@ void extract_landblock(void *context, worker *self, work_item item) {
     landblock.cell_count = extract_cells(state, self, item.entries, &bounds, parts);
     buffer *outdoors = worker_scratch(self, SCRATCH_BUNDLE);
     if (info_entry) extract_outdoors(state, self, info_entry, outdoors, &bounds);
-    parts[LANDBLOCK_OUTDOORS] = slice_of_buffer(outdoors);
+    parts[LANDBLOCK_OUTDOORS] = outdoors->size ? hashed(slice_of_buffer(outdoors)) : (slice){0};
     acp_terrain terrain;
     bool has_terrain = terrain_entry && extract_terrain(state, self, terrain_entry, &terrain, &bounds);
-    if (has_terrain) parts[LANDBLOCK_TERRAIN] = SLICE_OF(terrain);
+    if (has_terrain) parts[LANDBLOCK_TERRAIN] = hashed(SLICE_OF(terrain));
     landblock.bounds = bounds_close(bounds);
     if (has_terrain || outdoors->size || landblock.cell_count) SEND_ARRAY(self, parts);
 }
@@ -66,8 +66,8 @@ void commit_landblock(void *context, const slice *parts) {
     pack_builder *pack = &((bake *)context)->pack;
     pack_landblock *landblock = parts[LANDBLOCK_RECORD].bytes;
     slice terrain = parts[LANDBLOCK_TERRAIN], outdoors = parts[LANDBLOCK_OUTDOORS];
-    landblock->terrain = builder_store(pack, SECTION_WORLD, terrain.bytes, terrain.size);
-    landblock->outdoors = builder_store(pack, SECTION_WORLD, outdoors.bytes, outdoors.size);
+    landblock->terrain = builder_store(pack, SECTION_WORLD, terrain);
+    landblock->outdoors = builder_store(pack, SECTION_WORLD, outdoors);
     landblock->cells = commit_cells(context, parts, landblock->cell_count);
     landblock->first_cell = pack->writer.header.cell_count;
     pack->writer.header.cell_count += landblock->cell_count;

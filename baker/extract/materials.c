@@ -9,7 +9,7 @@ void extract_palette(void *context, worker *self, work_item item) {
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_palette palette = read_palette(&in);
     if (!worker_refuses(self, &in, item.role, id))
-        SEND(self, SLICE_OF(id), SLICE_OF_ITEMS(palette.colors, palette.color_count));
+        SEND(self, SLICE_OF(id), hashed(SLICE_OF_ITEMS(palette.colors, palette.color_count)));
 }
 
 void extract_material(void *context, worker *self, work_item item) {

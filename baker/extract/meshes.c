@@ -9,13 +9,12 @@ void extract_lods(void *context, worker *self, work_item item) {
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_degrade_info info = read_degrade_info(&in);
     if (!worker_refuses(self, &in, item.role, id))
-        SEND(self, SLICE_OF(id), SLICE_OF_ITEMS(info.lods, info.lod_count));
+        SEND(self, SLICE_OF(id), hashed(SLICE_OF_ITEMS(info.lods, info.lod_count)));
 }
 
 void commit_lods(void *context, const slice *parts) {
     bake *state = context;
-    lod_list list = {*(uint32_t *)parts[0].bytes,
-                     builder_store(&state->pack, SECTION_LODS, parts[1].bytes, parts[1].size)};
+    lod_list list = {*(uint32_t *)parts[0].bytes, builder_store(&state->pack, SECTION_LODS, parts[1])};
     table_add(&state->tables[SIDE_LODS], &list);
 }
 

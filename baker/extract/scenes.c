@@ -8,7 +8,7 @@ void extract_scene(void *context, worker *self, work_item item) {
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_scene scene = read_scene(&in);
     if (!worker_refuses(self, &in, item.role, id))
-        SEND(self, SLICE_OF(id), SLICE_OF_ITEMS(scene.objects, scene.object_count));
+        SEND(self, SLICE_OF(id), hashed(SLICE_OF_ITEMS(scene.objects, scene.object_count)));
 }
 
 typedef struct scene_tables {

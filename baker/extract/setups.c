@@ -100,11 +100,10 @@ void commit_setup(void *context, const slice *parts) {
     pack_setup *setup = parts[0].bytes;
     const record_range *range = parts[2].bytes;
     if (range->count) {
-        const acp_emitter *emitters =
-            BUFFER_ITEMS(state->lists[SIDE_LIST_EMITTERS], acp_emitter) + range->first;
-        setup->emitters = builder_store(pack, SECTION_SETUP_DATA, emitters, range->count * sizeof *emitters);
+        acp_emitter *emitters = BUFFER_ITEMS(state->lists[SIDE_LIST_EMITTERS], acp_emitter) + range->first;
+        setup->emitters = builder_store(pack, SECTION_SETUP_DATA, SLICE_OF_ITEMS(emitters, range->count));
     }
-    setup->data = builder_store(pack, SECTION_SETUP_DATA, parts[1].bytes, parts[1].size);
+    setup->data = builder_store(pack, SECTION_SETUP_DATA, parts[1]);
     table_add(&pack->tables[ACP_KIND_SETUP], setup);
 
     const acp_sphere *spheres = parts[3].bytes;

@@ -10,10 +10,10 @@ acp_bounds build_shape(worker *self, const dat_model *model, uint32_t slot_count
     buffer *collision = worker_scratch(self, SCRATCH_COLLISION);
     triangulate(self, model, slot_count, triangles, problem);
     write_collision(self, model, collision, problem);
-    parts[SHAPE_VERTICES] = slice_of_buffer(triangles.vertices);
-    parts[SHAPE_INDICES] = slice_of_buffer(triangles.indices);
+    parts[SHAPE_VERTICES] = hashed(slice_of_buffer(triangles.vertices));
+    parts[SHAPE_INDICES] = hashed(slice_of_buffer(triangles.indices));
     parts[SHAPE_DRAWS] = slice_of_buffer(triangles.draws);
-    parts[SHAPE_COLLISION] = slice_of_buffer(collision);
+    parts[SHAPE_COLLISION] = hashed(slice_of_buffer(collision));
 
     acp_bounds bounds = bounds_empty();
     for (uint32_t i = 0; i < model->vertices.count; i++)
@@ -23,7 +23,7 @@ acp_bounds build_shape(worker *self, const dat_model *model, uint32_t slot_count
 
 static void store_items(pack_builder *pack, section_id section, slice items, uint32_t item_size,
                         uint32_t *first, uint32_t *count) {
-    pack_blob blob = builder_store(pack, section, items.bytes, items.size);
+    pack_blob blob = builder_store(pack, section, items);
     *first = blob.offset / item_size;
     *count = blob.size / item_size;
 }
@@ -33,8 +33,7 @@ void store_shape(pack_builder *pack, const slice parts[SHAPE_PART_COUNT], pack_s
                 &shape->vertex_count);
     store_items(pack, SECTION_INDICES, parts[SHAPE_INDICES], sizeof(uint16_t), &shape->first_index,
                 &shape->index_count);
-    shape->collision =
-        builder_store(pack, SECTION_COLLISION, parts[SHAPE_COLLISION].bytes, parts[SHAPE_COLLISION].size);
+    shape->collision = builder_store(pack, SECTION_COLLISION, parts[SHAPE_COLLISION]);
     acp_draw *draws = parts[SHAPE_DRAWS].bytes;
     for (size_t i = 0; i < parts[SHAPE_DRAWS].size / sizeof *draws; i++) {
         draws[i].command.first_index += shape->first_index;

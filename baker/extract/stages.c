@@ -17,6 +17,13 @@ typedef struct stage {
 
 static_assert(SECTION_MATERIALS == 0, "the materials are written last, so 0 is free to mean no section");
 
+static acp_result release_shapes(bake *state, acp_error *error) {
+    (void)error;
+    builder_release(&state->pack, SECTION_INDICES);
+    builder_release(&state->pack, SECTION_COLLISION);
+    return ACP_OK;
+}
+
 /* Each stage may read only what those above it have committed. The Region is first, so that a bad one
  * fails at once. */
 static const stage stages[] = {
@@ -34,6 +41,9 @@ static const stage stages[] = {
     {"setups", 3, TYPE_SCRIPT, extract_script, commit_script, .kind = ACP_KIND_SCRIPT},
     {"setups", 1, TYPE_SCRIPT_TABLE, extract_script_table, commit_entry, .kind = ACP_KIND_SCRIPT_TABLE},
     {"setups", 5, TYPE_SETUP, extract_setup, commit_setup, .streams = SECTION_SETUP_DATA},
+    {"setups", 1, TYPE_SCENE, extract_scene, commit_entry, .kind = ACP_KIND_SCENE},
+    {.before = store_region},
+    {.before = release_shapes},
     {"motion", 45, TYPE_ANIMATION, extract_animation, commit_animation, ACP_KIND_ANIMATION,
      .streams = SECTION_ANIMATION_DATA},
     {"motion", 7, TYPE_MOTION_TABLE, extract_motion_table, commit_entry, ACP_KIND_MOTION_TABLE,
@@ -41,8 +51,6 @@ static const stage stages[] = {
     {"clothing", 2, TYPE_PALETTE_SET, extract_palette_set, commit_entry, .kind = ACP_KIND_PALETTE_SET},
     {"clothing", 5, TYPE_CLOTHING, extract_clothing, commit_entry, ACP_KIND_CLOTHING,
      .streams = SECTION_CLOTHING_DATA},
-    {"landblocks", 1, TYPE_SCENE, extract_scene, commit_entry, .kind = ACP_KIND_SCENE},
-    {.before = store_region},
     {"landblocks", 250, 0, extract_landblock, commit_landblock, .streams = SECTION_WORLD,
      .before = list_landblocks},
 };
@@ -51,18 +59,16 @@ enum { STAGE_COUNT = sizeof stages / sizeof *stages };
 
 void commit_entry(void *context, const slice *parts) {
     bake *state = context;
-    builder_add_entry(&state->pack, state->kind, *(const uint32_t *)parts[0].bytes, parts[1].bytes,
-                      parts[1].size);
+    builder_add_entry(&state->pack, state->kind, *(const uint32_t *)parts[0].bytes, parts[1]);
 }
 
-static acp_result check_bake(void *context, acp_error *error) {
-    const bake *state = context;
+static acp_result check_bake(const bake *state, acp_error *error) {
     if (state->shape_bytes > PACK_MAX_SHARED_BYTES)
         return FAIL(
             error, ACP_BAD_DATS,
             "the DATs are past a limit: their rooms, counted once for each surface list, exceed 2 GiB");
     uint64_t held_bytes = 0;
-    bool failed = false;
+    bool failed = state->cell_shapes.failed;
     for (side_table i = 0; i < SIDE_TABLE_COUNT; i++) {
         failed |= state->tables[i].records.failed || state->tables[i].index.failed;
         held_bytes += state->tables[i].records.size;
@@ -74,6 +80,15 @@ static acp_result check_bake(void *context, acp_error *error) {
     return failed ? FAIL_OUT_OF_MEMORY(error) : builder_check(&state->pack, held_bytes, error);
 }
 
+static acp_result end_commits(void *context, buffer *cargo, acp_error *error) {
+    builder_take_pieces(&((bake *)context)->pack, cargo);
+    return check_bake(context, error);
+}
+
+static acp_result write_pieces(void *context, const buffer *cargo, acp_error *error) {
+    return builder_write_pieces(&((bake *)context)->pack, cargo, error);
+}
+
 static acp_result run_stage(bake *state, const stage *step, double share, acp_error *error) {
     if (step->streams) builder_stream(&state->pack, step->streams);
     bool is_skipped = step->type == TYPE_TEXTURE && state->scheduler.request->without_textures;
@@ -82,7 +97,7 @@ static acp_result run_stage(bake *state, const stage *step, double share, acp_er
     if (result == ACP_OK) result = check_bake(state, error);
     if (result != ACP_OK || !step->extract) return result;
     state->kind = step->kind;
-    stage_work work = {step->phase, share, state, step->extract, step->commit, check_bake};
+    stage_work work = {step->phase, share, state, step->extract, step->commit, end_commits, write_pieces};
     return scheduler_run(&state->scheduler, &work, error);
 }
 
@@ -119,8 +134,8 @@ static acp_result finish(bake *state, acp_error *error) {
     header->recipe = PACK_RECIPE;
     header->encoder_id = image_encoder_id();
     record_sources(scheduler, header->sources);
-    builder_store(&state->pack, SECTION_PROBLEMS, scheduler->problems.bytes, scheduler->problems.size);
-    builder_store(&state->pack, SECTION_NOTES, &state->notes, sizeof state->notes);
+    builder_store(&state->pack, SECTION_PROBLEMS, slice_of_buffer(&scheduler->problems));
+    builder_store(&state->pack, SECTION_NOTES, SLICE_OF(state->notes));
     result = builder_finish(&state->pack, error);
     state->report.output_size = header->file_size;
     return result;
@@ -148,6 +163,7 @@ static void destroy(bake *state) {
     for (side_list i = 0; i < SIDE_LIST_COUNT; i++) buffer_free(&state->lists[i]);
     record_reader_free(&state->region_reader);
     hash_map_free(&state->reusable);
+    hash_map_free(&state->cell_shapes);
     free(state);
 }
 

@@ -93,7 +93,7 @@ static slice reuse_texels(const bake *state, pack_texture *texture) {
     texture->width = old->width;
     texture->height = old->height;
     const void *texels = reader_bytes(state->previous, SECTION_TEXELS, old->texels_offset, old->texels_size);
-    return (slice){(void *)texels, old->texels_size};
+    return (slice){(void *)texels, .size = old->texels_size};
 }
 
 acp_result list_images(bake *state, acp_error *error) {
@@ -148,6 +148,7 @@ void extract_image(void *context, worker *self, work_item item) {
         note_problem(&image.problem, ACP_CAUSE_MISSING_PALETTE, surface.palette_id);
     else
         texels = code_image(state, self, &surface.image, &image);
+    texels.hash = source_hash_of(&image.texture);
     SEND(self, SLICE_OF(image), texels);
 }
 
@@ -156,8 +157,7 @@ void commit_image(void *context, const slice *parts) {
     baked_image *image = parts[0].bytes;
     if (!image->problem.cause) {
         image->texture.texels_size = (uint32_t)parts[1].size;
-        image->texture.texels_offset = builder_store_hashed(
-            &state->pack, SECTION_TEXELS, source_hash_of(&image->texture), parts[1].bytes, parts[1].size);
+        image->texture.texels_offset = builder_place(&state->pack, SECTION_TEXELS, parts[1]);
         state->report.reused_image_count += image->reused;
         state->report.encoded_image_count += !image->reused;
     }

@@ -44,34 +44,58 @@ void builder_stream(pack_builder *pack, section_id section) {
     writer_begin_section(&pack->writer, section, section_version(section));
 }
 
-static void append(pack_builder *pack, section_id section, const void *bytes, size_t size) {
-    if (section == pack->streaming)
-        writer_append(&pack->writer, bytes, size);
-    else
-        buffer_append(&pack->sections[section].held, bytes, size);
-    pack->sections[section].size += size;
+void builder_release(pack_builder *pack, section_id section) {
+    builder_stream(pack, section);
+    buffer *held = &pack->sections[section].held;
+    writer_append(&pack->writer, held->bytes, held->size);
+    buffer_free(held);
 }
 
-uint64_t builder_store_hashed(pack_builder *pack, section_id section, XXH128_hash_t hash, const void *bytes,
-                              size_t size) {
-    static const uint8_t zeros[PACK_BLOB_ALIGNMENT];
+typedef struct piece {
+    const void *bytes;
+    size_t size, padding; /* zeros before it */
+} piece;
+
+uint64_t builder_place(pack_builder *pack, section_id section, slice part) {
     growing_section *target = &pack->sections[section];
+    XXH128_hash_t hash = part.hash.low64 | part.hash.high64 ? part.hash : hashed(part).hash;
     uint64_t offset;
     if (hash_map_find(&target->stored, hash, &offset)) {
-        if (section != SECTION_TEXELS) pack->shared_bytes += size;
+        if (section != SECTION_TEXELS) pack->shared_bytes += part.size;
         return offset;
     }
     offset = align_up(target->size, PACK_BLOB_ALIGNMENT);
-    append(pack, section, zeros, (size_t)(offset - target->size));
-    append(pack, section, bytes, size);
+    if (section == pack->streaming) {
+        buffer_append(&pack->pieces, &(piece){part.bytes, part.size, (size_t)(offset - target->size)},
+                      sizeof(piece));
+    } else {
+        buffer_align(&target->held, PACK_BLOB_ALIGNMENT);
+        buffer_append(&target->held, part.bytes, part.size);
+    }
+    target->size = offset + part.size;
     hash_map_add(&target->stored, hash, offset);
     return offset;
 }
 
-pack_blob builder_store(pack_builder *pack, section_id section, const void *bytes, size_t size) {
-    if (size == 0) return (pack_blob){0};
-    uint64_t offset = builder_store_hashed(pack, section, XXH3_128bits(bytes, size), bytes, size);
-    return (pack_blob){(uint32_t)offset, (uint32_t)size};
+pack_blob builder_store(pack_builder *pack, section_id section, slice part) {
+    return (pack_blob){part.size ? (uint32_t)builder_place(pack, section, part) : 0, (uint32_t)part.size};
+}
+
+void builder_take_pieces(pack_builder *pack, buffer *pieces) {
+    buffer empty = *pieces;
+    *pieces = pack->pieces;
+    pack->pieces = empty;
+}
+
+acp_result builder_write_pieces(pack_builder *pack, const buffer *pieces, acp_error *error) {
+    static const uint8_t zeros[PACK_BLOB_ALIGNMENT];
+    for (uint32_t i = 0; i < BUFFER_COUNT(*pieces, piece); i++) {
+        piece next = BUFFER_ITEMS(*pieces, piece)[i];
+        writer_append(&pack->writer, zeros, next.padding);
+        writer_append(&pack->writer, next.bytes, next.size);
+    }
+    const acp_error *failure = &pack->writer.error;
+    return failure->code ? FAIL(error, failure->code, "%s", failure->message) : ACP_OK;
 }
 
 void builder_store_bundle(pack_builder *pack, section_id section, const bundle_part *parts, uint32_t count) {
@@ -79,8 +103,8 @@ void builder_store_bundle(pack_builder *pack, section_id section, const bundle_p
     pack->sections[section].size = pack->sections[section].held.size;
 }
 
-void builder_add_entry(pack_builder *pack, acp_kind kind, uint32_t id, const void *bytes, size_t size) {
-    pack_entry entry = {id, builder_store(pack, kind_layout_of(kind)->last_section, bytes, size)};
+void builder_add_entry(pack_builder *pack, acp_kind kind, uint32_t id, slice part) {
+    pack_entry entry = {id, builder_store(pack, kind_layout_of(kind)->last_section, part)};
     table_add(&pack->tables[kind], &entry);
 }
 
@@ -93,8 +117,6 @@ const void *builder_find_entry(const pack_builder *pack, acp_kind kind, uint32_t
 }
 
 acp_result builder_check(const pack_builder *pack, uint64_t other_bytes, acp_error *error) {
-    if (pack->writer.error.code)
-        return FAIL(error, pack->writer.error.code, "%s", pack->writer.error.message);
     if (pack->shared_bytes > PACK_MAX_SHARED_BYTES)
         return FAIL(error, ACP_BAD_DATS,
                     "the DATs are past a limit: over 2 GiB of their records repeat others");
@@ -140,6 +162,7 @@ acp_result builder_finish(pack_builder *pack, acp_error *error) {
 
 void builder_free(pack_builder *pack) {
     writer_free(&pack->writer);
+    buffer_free(&pack->pieces);
     for (section_id id = 0; id < SECTION_COUNT; id++) {
         buffer_free(&pack->sections[id].held);
         hash_map_free(&pack->sections[id].stored);

@@ -4,6 +4,7 @@
 #define BAKER_PACK_BUILDER_H
 
 #include "baker/pack/hash_map.h"
+#include "baker/pack/slice.h"
 #include "format/bundle.h"
 #include "format/kinds.h"
 #include "format/writer.h"
@@ -38,6 +39,7 @@ typedef struct growing_section {
 typedef struct pack_builder {
     pack_writer writer;
     section_id streaming;
+    buffer pieces;         /* of that section, which have their places and are yet to be written */
     uint64_t shared_bytes; /* saved by storing equal blobs once, texels aside */
     growing_section sections[SECTION_COUNT];
     table tables[ACP_KIND_COUNT];
@@ -48,16 +50,25 @@ void builder_start(pack_builder *pack, pack_sink *sink);
 /* From now on this section, which must be empty, streams, and the one before it is complete. */
 void builder_stream(pack_builder *pack, section_id section);
 
-/* Gives the offset of these bytes in a section, adding them unless they are there already. */
-uint64_t builder_store_hashed(pack_builder *pack, section_id section, XXH128_hash_t hash, const void *bytes,
-                              size_t size);
-pack_blob builder_store(pack_builder *pack, section_id section, const void *bytes, size_t size);
+/* Writes a held section that is complete and no longer needed, and frees it. It ends the one that streams. */
+void builder_release(pack_builder *pack, section_id section);
+
+/* These give the place of the bytes in a section, adding them unless their hash is there already. Bytes for
+ * the section that streams are not copied: they must last until builder_write_pieces. */
+uint64_t builder_place(pack_builder *pack, section_id section, slice part);
+pack_blob builder_store(pack_builder *pack, section_id section, slice part);
+
+/* Swaps the list of such bytes for an empty buffer. */
+void builder_take_pieces(pack_builder *pack, buffer *pieces);
+
+/* Copies and checksums them. This alone may run beside the other calls. */
+acp_result builder_write_pieces(pack_builder *pack, const buffer *pieces, acp_error *error);
 
 /* Fills a section that is one bundle, and does not stream. */
 void builder_store_bundle(pack_builder *pack, section_id section, const bundle_part *parts, uint32_t count);
 
 /* Adds an asset of a kind whose records are pack_entry. */
-void builder_add_entry(pack_builder *pack, acp_kind kind, uint32_t id, const void *bytes, size_t size);
+void builder_add_entry(pack_builder *pack, acp_kind kind, uint32_t id, slice part);
 
 /* Such an asset's blob, or NULL if it is absent. The kind's data section must be one that does not stream.
  * `size` may be NULL. */

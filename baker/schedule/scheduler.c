@@ -65,8 +65,8 @@ static acp_result open_dat(void *context, uint32_t role, uint32_t thread, buffer
     return ACP_OK;
 }
 
-static acp_result raise_failure(void *context, buffer *result, acp_error *error) {
-    (void)context;
+static acp_result raise_failure(void *context, buffer *result, buffer *cargo, acp_error *error) {
+    (void)context, (void)cargo;
     if (result->size == 0) return ACP_OK;
     *error = *BUFFER_ITEMS(*result, acp_error);
     return error->code;
@@ -163,9 +163,12 @@ void scheduler_add_problem(job_scheduler *scheduler, acp_problem problem) {
 
 static uint64_t weigh_item(job_scheduler *scheduler, work_item item) {
     uint64_t bytes = RECORD_OVERHEAD;
-    for (uint32_t i = 0; i < item.entries.count; i++)
-        bytes += record_weight(&scheduler->workers[0].reader, &scheduler->dats[item.role], item.role,
-                               &item.entries.first[i]);
+    for (const dat_entry *entry = item.entries.first; entry < item.entries.first + item.entries.count;
+         entry++)
+        bytes +=
+            entry->compressed || entry->size > JOB_BYTES
+                ? record_weight(&scheduler->workers[0].reader, &scheduler->dats[item.role], item.role, entry)
+                : entry->size;
     return bytes;
 }
 
@@ -196,7 +199,7 @@ static acp_result run_job(void *context, uint32_t job, uint32_t thread, buffer *
     return outcome;
 }
 
-static acp_result commit_job(void *context, buffer *result, acp_error *error) {
+static acp_result commit_job(void *context, buffer *result, buffer *cargo, acp_error *error) {
     const stage_run *run = context;
     message next;
     for (size_t offset = 0; next_message(result, &offset, &next);) {
@@ -205,14 +208,24 @@ static acp_result commit_job(void *context, buffer *result, acp_error *error) {
         else
             scheduler_add_problem(run->scheduler, next.problem);
     }
-    return run->work->check(run->work->context, error);
+    return run->work->check(run->work->context, cargo, error);
+}
+
+static acp_result deliver_job(void *context, const buffer *cargo, acp_error *error) {
+    const stage_work *work = ((const stage_run *)context)->work;
+    return work->deliver ? work->deliver(work->context, cargo, error) : ACP_OK;
 }
 
 acp_result scheduler_run(job_scheduler *scheduler, const stage_work *work, acp_error *error) {
     stage_run run = {scheduler, work, {0}};
     divide_into_jobs(&run);
-    pool_task task = {
-        &run, BUFFER_COUNT(run.jobs, job_span), run_job, commit_job, poll_observer, .weigh = weigh_job};
+    pool_task task = {&run,
+                      BUFFER_COUNT(run.jobs, job_span),
+                      run_job,
+                      commit_job,
+                      poll_observer,
+                      weigh_job,
+                      .deliver = deliver_job};
     acp_result result = worker_check(&scheduler->workers[0], error);
     if (scheduler->items.failed || run.jobs.failed) result = FAIL_OUT_OF_MEMORY(error);
     if (result == ACP_OK) result = pool_run(scheduler->threads, &task, error);

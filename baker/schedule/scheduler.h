@@ -35,8 +35,10 @@ typedef struct stage_work {
     void (*extract)(void *context, worker *self, work_item item);
     /* For each message, one at a time, in the order of the items. */
     void (*commit)(void *context, const slice *parts);
-    /* After each run of commits. */
-    acp_result (*check)(void *context, acp_error *error);
+    /* After each run of commits. It may leave work in `cargo` for `deliver`, which may be NULL: see
+     * pool_task. */
+    acp_result (*check)(void *context, buffer *cargo, acp_error *error);
+    acp_result (*deliver)(void *context, const buffer *cargo, acp_error *error);
 } stage_work;
 
 typedef struct job_scheduler {

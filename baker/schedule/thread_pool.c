@@ -9,8 +9,9 @@
 #include <uv.h>
 
 enum {
-    /* No job starts while this much awaits its commit, which bounds memory whatever one slow job does. */
-    WINDOW_BYTES = 32 << 20,
+    /* No job starts while this much awaits its delivery, which bounds memory whatever one slow job does. */
+    WINDOW_BYTES_PER_THREAD = 4 << 20,
+    MOST_WINDOW_BYTES = 64 << 20,
     RUNNING_WEIGHT = 128 << 20, /* a job that would pass this waits until it can run alone */
     CLAIMED_BYTES = 128 << 20,  /* the same for a claim */
     WINDOW_JOBS = 2 * ACB_MAX_THREADS,
@@ -20,8 +21,8 @@ enum {
 };
 
 typedef struct slot {
-    buffer result;
-    bool ready;
+    buffer result, cargo;
+    bool ready; /* for its commit */
 } slot;
 
 typedef struct background_slot {
@@ -39,11 +40,11 @@ struct pool {
     uv_mutex_t lock; /* guards all that follows it */
     uv_cond_t changed;
     const pool_task *task;
-    uint32_t started_count, committed_count, running_count;
-    bool committing, closing;
+    uint32_t started_count, committed_count, delivered_count, running_count;
+    bool committing, delivering, closing;
     uint64_t waiting_bytes, running_weight, claimed_bytes;
     slot window[WINDOW_JOBS];
-    buffer spares[WINDOW_JOBS]; /* a stack, so that the memory in use stays small and warm */
+    slot spares[WINDOW_JOBS]; /* a stack, so that the memory in use stays small and warm */
     uint32_t spare_count;
     background_slot background[MAX_BACKGROUND_JOBS];
     uint32_t background_count, unfinished_background_count;
@@ -60,7 +61,7 @@ static void note_outcome(pool *threads, acp_result result, const acp_error *erro
     uv_cond_broadcast(&threads->changed);
 }
 
-/* Each of the next three is called with the lock held, and lets it go while it works. */
+/* Each of the next four is called with the lock held, and lets it go while it works. */
 
 static bool commit_next(pool *threads) {
     const pool_task *task = threads->task;
@@ -70,16 +71,37 @@ static bool commit_next(pool *threads) {
     uv_mutex_unlock(&threads->lock);
 
     acp_error error;
+    next->cargo.size = 0;
+    acp_result result =
+        task->commit ? task->commit(task->context, &next->result, &next->cargo, &error) : ACP_OK;
+    if (result == ACP_OK && next->cargo.failed) result = FAIL_OUT_OF_MEMORY(&error);
+
+    uv_mutex_lock(&threads->lock);
+    next->ready = false;
+    threads->committed_count++;
+    threads->committing = false;
+    note_outcome(threads, result, &error);
+    return true;
+}
+
+static bool deliver_next(pool *threads) {
+    const pool_task *task = threads->task;
+    if (!task || threads->delivering || threads->delivered_count == threads->committed_count) return false;
+    slot *next = &threads->window[threads->delivered_count % WINDOW_JOBS];
+    threads->delivering = true;
+    uv_mutex_unlock(&threads->lock);
+
+    acp_error error;
     size_t size = next->result.size;
-    acp_result result = task->commit ? task->commit(task->context, &next->result, &error) : ACP_OK;
+    acp_result result = task->deliver ? task->deliver(task->context, &next->cargo, &error) : ACP_OK;
     if (next->result.capacity > LARGEST_SPARE) buffer_free(&next->result);
 
     uv_mutex_lock(&threads->lock);
     threads->waiting_bytes -= size;
-    threads->spares[threads->spare_count++] = next->result;
+    threads->spares[threads->spare_count++] = *next;
     *next = (slot){0};
-    threads->committed_count++;
-    threads->committing = false;
+    threads->delivered_count++;
+    threads->delivering = false;
     note_outcome(threads, result, &error);
     return true;
 }
@@ -122,37 +144,40 @@ void pool_claim_memory(pool *threads, uint32_t thread, uint64_t size) {
 static bool run_next(pool *threads, uint32_t thread) {
     const pool_task *task = threads->task;
     if (!task || threads->started_count == task->job_count) return false;
-    if (threads->waiting_bytes >= WINDOW_BYTES ||
-        threads->started_count - threads->committed_count == WINDOW_JOBS)
+    if (threads->waiting_bytes >= (uint64_t)threads->thread_count * WINDOW_BYTES_PER_THREAD ||
+        threads->waiting_bytes >= MOST_WINDOW_BYTES ||
+        threads->started_count - threads->delivered_count == WINDOW_JOBS)
         return false;
     uint64_t weight = task->weigh ? task->weigh(task->context, threads->started_count) : 0;
     if (threads->running_count && threads->running_weight + weight > RUNNING_WEIGHT) return false;
     threads->running_weight += weight;
     uint32_t job = threads->started_count++;
-    buffer output = threads->spare_count ? threads->spares[--threads->spare_count] : (buffer){0};
+    slot output = threads->spare_count ? threads->spares[--threads->spare_count] : (slot){0};
     threads->running_count++;
     uv_mutex_unlock(&threads->lock);
 
     acp_error error;
-    output.size = 0;
-    acp_result result = task->run(task->context, job, thread, &output, &error);
-    if (result == ACP_OK && output.failed) result = FAIL_OUT_OF_MEMORY(&error);
+    output.result.size = 0;
+    acp_result result = task->run(task->context, job, thread, &output.result, &error);
+    if (result == ACP_OK && output.result.failed) result = FAIL_OUT_OF_MEMORY(&error);
 
     uv_mutex_lock(&threads->lock);
     threads->running_count--;
     threads->running_weight -= weight;
     drop_claim(threads, thread);
-    threads->waiting_bytes += output.size;
-    threads->window[job % WINDOW_JOBS] = (slot){output, true};
+    threads->waiting_bytes += output.result.size;
+    output.ready = true;
+    threads->window[job % WINDOW_JOBS] = output;
     note_outcome(threads, result, &error);
     return true;
 }
 
-/* Commits come first because they free memory, then background jobs because they cannot be shared out later.
+/* Deliveries and commits come first because they free memory, then background jobs because they cannot be
+ * shared out later.
  */
 static bool work_once(pool *threads, uint32_t thread) {
-    return threads->failure.code == ACP_OK &&
-           (commit_next(threads) || step_background_job(threads) || run_next(threads, thread));
+    return threads->failure.code == ACP_OK && (deliver_next(threads) || commit_next(threads) ||
+                                               step_background_job(threads) || run_next(threads, thread));
 }
 
 static void serve(void *argument) {
@@ -166,8 +191,9 @@ static void serve(void *argument) {
 }
 
 static bool task_is_over(const pool *threads) {
-    if (threads->failure.code != ACP_OK) return threads->running_count == 0 && !threads->committing;
-    return threads->committed_count == threads->task->job_count &&
+    if (threads->failure.code != ACP_OK)
+        return threads->running_count == 0 && !threads->committing && !threads->delivering;
+    return threads->delivered_count == threads->task->job_count &&
            !(threads->task->awaits_background && threads->unfinished_background_count);
 }
 
@@ -181,10 +207,15 @@ static void poll_caller(pool *threads) {
     if (cancelled) error_set(&threads->failure, ACP_CANCELLED, "cancelled; nothing was changed");
 }
 
+static void free_slot(slot *used) {
+    buffer_free(&used->result);
+    buffer_free(&used->cargo);
+}
+
 acp_result pool_run(pool *threads, const pool_task *task, acp_error *error) {
     uv_mutex_lock(&threads->lock);
     threads->task = task;
-    threads->started_count = threads->committed_count = 0;
+    threads->started_count = threads->committed_count = threads->delivered_count = 0;
     uv_cond_broadcast(&threads->changed);
     for (poll_caller(threads); !task_is_over(threads); poll_caller(threads))
         if (!work_once(threads, 0)) uv_cond_timedwait(&threads->changed, &threads->lock, POLL_NANOSECONDS);
@@ -251,8 +282,8 @@ void pool_destroy(pool *threads) {
     uv_cond_broadcast(&threads->changed);
     uv_mutex_unlock(&threads->lock);
     for (uint32_t i = 1; i < threads->thread_count; i++) uv_thread_join(&threads->members[i].handle);
-    for (uint32_t i = 0; i < WINDOW_JOBS; i++) buffer_free(&threads->window[i].result);
-    for (uint32_t i = 0; i < threads->spare_count; i++) buffer_free(&threads->spares[i]);
+    for (uint32_t i = 0; i < WINDOW_JOBS; i++) free_slot(&threads->window[i]);
+    for (uint32_t i = 0; i < threads->spare_count; i++) free_slot(&threads->spares[i]);
     uv_cond_destroy(&threads->changed);
     uv_mutex_destroy(&threads->lock);
     free(threads);

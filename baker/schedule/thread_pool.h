@@ -13,12 +13,15 @@ typedef struct pool_task {
     uint32_t job_count;
     /* `thread` is below pool_thread_count. `result` starts empty. */
     acp_result (*run)(void *context, uint32_t job, uint32_t thread, buffer *result, acp_error *error);
-    /* May be NULL. Runs on any thread, but one call at a time. */
-    acp_result (*commit)(void *context, buffer *result, acp_error *error);
+    /* May be NULL. Runs on any thread, but one call at a time. `cargo` starts empty. */
+    acp_result (*commit)(void *context, buffer *result, buffer *cargo, acp_error *error);
     /* May be NULL. Runs often, on the calling thread. True cancels the task. */
     bool (*poll)(void *context, uint32_t committed_count);
     /* May be NULL. Roughly the memory that a job needs, so that large ones do not all run at once. */
     uint64_t (*weigh)(void *context, uint32_t job);
+    /* May be NULL. Follows a job's commit, one call at a time and in order, but beside later commits. The
+     * result lives until then, so `cargo`, which the commit filled, may point into it. */
+    acp_result (*deliver)(void *context, const buffer *cargo, acp_error *error);
     bool awaits_background;
 } pool_task;
 

@@ -8,8 +8,12 @@ enum { PART_ALIGNMENT = 8, LARGEST_KEPT_SCRATCH = 2 << 20 };
 typedef struct message_header {
     uint32_t part_count;
     acp_problem problem;
-    uint32_t sizes[MAX_MESSAGE_PARTS];
 } message_header;
+
+typedef struct part_header {
+    uint64_t size;
+    XXH128_hash_t hash;
+} part_header;
 
 void *worker_allocate(worker *self, size_t count, size_t item_size) {
     void *items = arena_take(&self->reader.memory.records, count * item_size);
@@ -18,8 +22,11 @@ void *worker_allocate(worker *self, size_t count, size_t item_size) {
 
 void worker_send(worker *self, const slice *parts, uint32_t count) {
     message_header header = {.part_count = count};
-    for (uint32_t i = 0; i < count; i++) header.sizes[i] = (uint32_t)parts[i].size;
+    /* The parts' headers lie together, so that a commit touches no memory that it does not need. */
+    part_header part_headers[MAX_MESSAGE_PARTS];
+    for (uint32_t i = 0; i < count; i++) part_headers[i] = (part_header){parts[i].size, parts[i].hash};
     buffer_append(self->messages, &header, sizeof header);
+    BUFFER_APPEND(self->messages, part_headers, count);
     for (uint32_t i = 0; i < count; i++) {
         buffer_append(self->messages, parts[i].bytes, parts[i].size);
         buffer_align(self->messages, PART_ALIGNMENT);
@@ -40,12 +47,13 @@ bool worker_refuses(worker *self, const cursor *in, uint32_t role, uint32_t id) 
 bool next_message(buffer *messages, size_t *offset, message *next) {
     if (*offset == messages->size) return false;
     const message_header *header = (const void *)(messages->bytes + *offset);
-    *offset += sizeof *header;
+    const part_header *parts = (const void *)(header + 1);
+    *offset += sizeof *header + header->part_count * sizeof *parts;
     next->part_count = header->part_count;
     next->problem = header->problem;
     for (uint32_t i = 0; i < header->part_count; i++) {
-        next->parts[i] = (slice){messages->bytes + *offset, header->sizes[i]};
-        *offset += (size_t)align_up(header->sizes[i], PART_ALIGNMENT);
+        next->parts[i] = (slice){messages->bytes + *offset, (size_t)parts[i].size, parts[i].hash};
+        *offset += (size_t)align_up(parts[i].size, PART_ALIGNMENT);
     }
     return true;
 }

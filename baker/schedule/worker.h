@@ -4,23 +4,12 @@
 
 #include "baker/dat/record_reader.h"
 #include "baker/images/image.h"
+#include "baker/pack/slice.h"
 #include "baker/schedule/thread_pool.h"
 #include "format/bundle.h"
 #include "format/visible_set.h"
 
 #include <assert.h>
-
-typedef struct slice {
-    void *bytes;
-    size_t size;
-} slice;
-
-#define SLICE_OF(value) ((slice){&(value), sizeof(value)})
-#define SLICE_OF_ITEMS(items, count) ((slice){items, (count) * sizeof *(items)})
-
-static inline slice slice_of_buffer(const buffer *source) {
-    return (slice){source->bytes, source->size};
-}
 
 enum { MAX_MESSAGE_PARTS = 8, SCRATCH_ARRAY_COUNT = 6 };
 
@@ -63,11 +52,11 @@ static inline buffer *worker_scratch(worker *self, scratch_name which) {
     return &self->scratch[which];
 }
 
-/* A bundle of these arrays, which lasts until the next. */
+/* A hashed bundle of these arrays, which lasts until the next. */
 static inline slice worker_bundle(worker *self, const bundle_part *parts, uint32_t count) {
     buffer *data = worker_scratch(self, SCRATCH_BUNDLE);
     bundle_write(data, parts, count);
-    return slice_of_buffer(data);
+    return hashed(slice_of_buffer(data));
 }
 
 /* Zeroed memory that lives as long as the open record. If it is NULL the job fails. */

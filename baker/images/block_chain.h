@@ -12,7 +12,7 @@ typedef struct plain_mip {
 } plain_mip;
 
 static size_t mip_pitch(const block_image *image) {
-    return (size_t)(image->width / 128 + 1) * 64;
+    return (size_t)(image->width / 256 + 1) * 128;
 }
 
 static size_t channel_size(const block_image *image) {

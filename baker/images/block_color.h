@@ -173,6 +173,11 @@ typedef struct reciprocals {
 
 enum { RECIPROCAL_BITS = 18 };
 
+/* Doubles divide in vectors, which integers do not, and give the same quotient. 0 counts as 1. */
+SPECIALIZED int32_t reciprocal_of(int32_t divisor) {
+    return (int32_t)((double)(1 << RECIPROCAL_BITS) / (divisor + (divisor == 0)));
+}
+
 SPECIALIZED channel_fit fit_channel(const color_block *block, const step_sums *sums,
                                     const reciprocals *inverse, int c) {
     int16_t means[LANES], firsts[LANES], lasts[LANES];
@@ -194,8 +199,8 @@ SPECIALIZED void fit_endpoints(const color_block *block, const color_line *line,
     lanes spread = block->opaque_count * sums.squares - sums.steps * sums.steps, flat = spread == 0;
     reciprocals inverse;
     for (int i = 0; i < LANES; i++) {
-        inverse.of_count[i] = (1 << RECIPROCAL_BITS) / (block->opaque_count[i] ? block->opaque_count[i] : 1);
-        inverse.of_spread[i] = (1 << RECIPROCAL_BITS) / (spread[i] ? spread[i] : 1);
+        inverse.of_count[i] = reciprocal_of(block->opaque_count[i]);
+        inverse.of_spread[i] = reciprocal_of(spread[i]);
     }
 
     bit_lanes first = {0}, last = {0};

@@ -18,7 +18,7 @@ size_t block_mip_scratch_size(const block_image *image);
 /* Writes baked_mips_size bytes to `mips`. Every maker writes the same ones. */
 typedef void block_mip_maker(const block_image *image, uint8_t *scratch, uint8_t *mips);
 
-block_mip_maker make_block_mips_portably, make_block_mips_with_avx2;
+block_mip_maker make_block_mips_portably, make_block_mips_with_avx2, make_block_mips_with_avx512;
 
 block_mip_maker *fastest_block_mip_maker(void);
 

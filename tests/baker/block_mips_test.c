@@ -1,4 +1,5 @@
 #include "baker/images/block_mips.h"
+#include "format/avx2.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suite.h"
 
@@ -207,6 +208,12 @@ static void require_makers_agree(const block_image *image) {
     uint8_t *portable = make_mips(make_block_mips_portably, image, 0x00);
     uint8_t *fastest = make_mips(fastest_block_mip_maker(), image, 0xE7);
     REQUIRE(memcmp(portable, fastest, baked_mips_size(image->format, image->width, image->height)) == 0);
+#ifdef HAVE_AVX2_PATH /* which is not the fastest where there is AVX-512 */
+    uint8_t *other = make_mips(
+        __builtin_cpu_supports("avx2") ? make_block_mips_with_avx2 : make_block_mips_portably, image, 0x5A);
+    REQUIRE(memcmp(portable, other, baked_mips_size(image->format, image->width, image->height)) == 0);
+    free(other);
+#endif
     free(portable);
     free(fastest);
 }

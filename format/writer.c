@@ -11,36 +11,58 @@ static uint64_t position(const pack_writer *writer) {
     return writer->block_offset + writer->block_used;
 }
 
-/* Of the whole chunks that lack one, while they are still in the processor's cache. */
+static void checksum_chunk(pack_writer *writer, size_t chunk) {
+    writer->block_checksums[chunk] =
+        XXH3_64bits(writer->sink->block + chunk * PACK_CHUNK_SIZE, PACK_CHUNK_SIZE);
+}
+
 static void add_checksums(pack_writer *writer) {
-    uint64_t offset = (uint64_t)BUFFER_COUNT(writer->checksums, uint64_t) * PACK_CHUNK_SIZE;
-    for (; offset + PACK_CHUNK_SIZE <= position(writer); offset += PACK_CHUNK_SIZE) {
-        uint64_t checksum =
-            XXH3_64bits(writer->sink->block + (offset - writer->block_offset), PACK_CHUNK_SIZE);
-        buffer_append(&writer->checksums, &checksum, sizeof checksum);
-    }
+    size_t count = writer->block_used / PACK_CHUNK_SIZE;
+    for (size_t chunk = 0; chunk < count; chunk++)
+        if (!writer->block_checksums[chunk]) checksum_chunk(writer, chunk);
+    buffer_append(&writer->checksums, writer->block_checksums, count * sizeof(uint64_t));
+    memset(writer->block_checksums, 0, sizeof writer->block_checksums);
     if (writer->checksums.failed) (void)FAIL_OUT_OF_MEMORY(&writer->error);
 }
 
 static void flush(pack_writer *writer) {
     if (writer->error.code || writer->block_used == 0) return;
+    if (writer->header.checksums_offset == 0) add_checksums(writer);
+    if (writer->error.code) return;
     writer->error.code =
         writer->sink->flush(writer->sink, writer->block_offset, writer->block_used, &writer->error);
     writer->block_offset += writer->block_used;
     writer->block_used = 0;
 }
 
+/* Checksums each chunk that the run completes, while it is still in the processor's cache. */
+void writer_fill(pack_writer *writer, uint64_t run_start, uint64_t offset, const void *bytes, size_t size) {
+    size_t at = (size_t)(offset - writer->block_offset), end = at + size;
+    size_t first_whole =
+        (size_t)align_up(run_start - writer->block_offset, PACK_CHUNK_SIZE) / PACK_CHUNK_SIZE;
+    for (const uint8_t *next = bytes; at < end;) {
+        size_t piece = end - at < LONGEST_COPY ? end - at : LONGEST_COPY;
+        memcpy(writer->sink->block + at, next, piece);
+        for (size_t chunk = at / PACK_CHUNK_SIZE; chunk < (at + piece) / PACK_CHUNK_SIZE; chunk++)
+            if (chunk >= first_whole) checksum_chunk(writer, chunk);
+        at += piece;
+        next += piece;
+    }
+}
+
+static void advance(pack_writer *writer, size_t size) {
+    writer->block_used += size;
+    if (writer->block_used == PACK_BLOCK_SIZE) flush(writer);
+}
+
 static void put(pack_writer *writer, const uint8_t *bytes, size_t size) {
     while (size && !writer->error.code) {
         size_t room = PACK_BLOCK_SIZE - writer->block_used;
         size_t piece = size < room ? size : room;
-        if (piece > LONGEST_COPY) piece = LONGEST_COPY;
-        memcpy(writer->sink->block + writer->block_used, bytes, piece);
-        writer->block_used += piece;
+        writer_fill(writer, writer->block_offset, position(writer), bytes, piece);
+        advance(writer, piece);
         bytes += piece;
         size -= piece;
-        if (writer->header.checksums_offset == 0) add_checksums(writer);
-        if (piece == room) flush(writer);
     }
 }
 
@@ -70,6 +92,12 @@ void writer_append(pack_writer *writer, const void *bytes, size_t size) {
     if (writer->error.code) return;
     put(writer, bytes, size);
     writer->header.sections[writer->header.section_count - 1].size += size;
+}
+
+void writer_accept(pack_writer *writer, size_t size) {
+    if (writer->error.code || size == 0) return;
+    writer->header.sections[writer->header.section_count - 1].size += size;
+    advance(writer, size);
 }
 
 void writer_add_section(pack_writer *writer, section_id id, const void *bytes, size_t size) {

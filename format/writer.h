@@ -21,7 +21,8 @@ typedef struct pack_writer {
     pack_sink *sink;
     uint64_t block_offset;
     size_t block_used;
-    buffer checksums;
+    buffer checksums;                                            /* of the blocks before this one */
+    uint64_t block_checksums[PACK_BLOCK_SIZE / PACK_CHUNK_SIZE]; /* 0 for one that is yet to be made */
     acp_error error; /* sticky: after a failure, every call does nothing */
 } pack_writer;
 
@@ -32,6 +33,14 @@ void writer_begin_section(pack_writer *writer, uint32_t id, uint32_t version);
 
 /* Appends to the open section. */
 void writer_append(pack_writer *writer, const void *bytes, size_t size);
+
+/* The same in two steps, of which the first may run on several threads at once. It copies bytes to their
+ * offset in the file, which must lie in the block. The caller has itself filled from `run_start` up to there.
+ */
+void writer_fill(pack_writer *writer, uint64_t run_start, uint64_t offset, const void *bytes, size_t size);
+
+/* Appends the next bytes of the block, which have all been filled. */
+void writer_accept(pack_writer *writer, size_t size);
 
 /* A whole section in one call, in this release's version. */
 void writer_add_section(pack_writer *writer, section_id id, const void *bytes, size_t size);

@@ -86,7 +86,8 @@ static acp_result end_commits(void *context, buffer *cargo, acp_error *error) {
 }
 
 static acp_result write_pieces(void *context, const buffer *cargo, acp_error *error) {
-    return builder_write_pieces(&((bake *)context)->pack, cargo, error);
+    return courier_deliver(&((bake *)context)->courier, BUFFER_ITEMS(*cargo, pack_piece),
+                           BUFFER_COUNT(*cargo, pack_piece), error);
 }
 
 static acp_result run_stage(bake *state, const stage *step, double share, acp_error *error) {
@@ -98,7 +99,9 @@ static acp_result run_stage(bake *state, const stage *step, double share, acp_er
     if (result != ACP_OK || !step->extract) return result;
     state->kind = step->kind;
     stage_work work = {step->phase, share, state, step->extract, step->commit, end_commits, write_pieces};
-    return scheduler_run(&state->scheduler, &work, error);
+    result = scheduler_run(&state->scheduler, &work, error);
+    if (result == ACP_OK) courier_settle(&state->courier);
+    return result;
 }
 
 static acp_result run_stages(bake *state, acp_error *error) {
@@ -143,7 +146,10 @@ static acp_result finish(bake *state, acp_error *error) {
 
 static bake *create(const content_request *request, pack_sink *sink) {
     bake *state = calloc(1, sizeof *state);
-    if (!state) return NULL;
+    if (!state || !courier_open(&state->courier, &state->pack.writer)) {
+        free(state);
+        return NULL;
+    }
     builder_start(&state->pack, sink);
     state->previous = request->previous;
     state->tables[SIDE_LODS] = (table){.id_type = TYPE_LODS, .record_size = sizeof(lod_list)};
@@ -158,6 +164,7 @@ static bake *create(const content_request *request, pack_sink *sink) {
 
 static void destroy(bake *state) {
     scheduler_close(&state->scheduler);
+    courier_close(&state->courier);
     builder_free(&state->pack);
     for (side_table i = 0; i < SIDE_TABLE_COUNT; i++) table_free(&state->tables[i]);
     for (side_list i = 0; i < SIDE_LIST_COUNT; i++) buffer_free(&state->lists[i]);

@@ -50,6 +50,7 @@ typedef struct baked_room {
 typedef struct bake {
     job_scheduler scheduler;
     pack_builder pack;
+    pack_courier courier;
     table tables[SIDE_TABLE_COUNT];
     buffer lists[SIDE_LIST_COUNT];
     record_reader region_reader; /* holds the Region from first to last */

@@ -42,6 +42,7 @@ void builder_stream(pack_builder *pack, section_id section) {
     pack->streaming = section;
     pack->sections[section].written = true;
     writer_begin_section(&pack->writer, section, section_version(section));
+    pack->streaming_offset = pack->writer.block_offset + pack->writer.block_used;
 }
 
 void builder_release(pack_builder *pack, section_id section) {
@@ -50,11 +51,6 @@ void builder_release(pack_builder *pack, section_id section) {
     writer_append(&pack->writer, held->bytes, held->size);
     buffer_free(held);
 }
-
-typedef struct piece {
-    const void *bytes;
-    size_t size, padding; /* zeros before it */
-} piece;
 
 uint64_t builder_place(pack_builder *pack, section_id section, slice part) {
     growing_section *target = &pack->sections[section];
@@ -66,8 +62,9 @@ uint64_t builder_place(pack_builder *pack, section_id section, slice part) {
     }
     offset = align_up(target->size, PACK_BLOB_ALIGNMENT);
     if (section == pack->streaming) {
-        buffer_append(&pack->pieces, &(piece){part.bytes, part.size, (size_t)(offset - target->size)},
-                      sizeof(piece));
+        pack_piece piece = {part.bytes, pack->streaming_offset + offset, (uint32_t)part.size,
+                            (uint32_t)(offset - target->size)};
+        buffer_append(&pack->pieces, &piece, sizeof piece);
     } else {
         buffer_align(&target->held, PACK_BLOB_ALIGNMENT);
         buffer_append(&target->held, part.bytes, part.size);
@@ -85,17 +82,6 @@ void builder_take_pieces(pack_builder *pack, buffer *pieces) {
     buffer empty = *pieces;
     *pieces = pack->pieces;
     pack->pieces = empty;
-}
-
-acp_result builder_write_pieces(pack_builder *pack, const buffer *pieces, acp_error *error) {
-    static const uint8_t zeros[PACK_BLOB_ALIGNMENT];
-    for (uint32_t i = 0; i < BUFFER_COUNT(*pieces, piece); i++) {
-        piece next = BUFFER_ITEMS(*pieces, piece)[i];
-        writer_append(&pack->writer, zeros, next.padding);
-        writer_append(&pack->writer, next.bytes, next.size);
-    }
-    const acp_error *failure = &pack->writer.error;
-    return failure->code ? FAIL(error, failure->code, "%s", failure->message) : ACP_OK;
 }
 
 void builder_store_bundle(pack_builder *pack, section_id section, const bundle_part *parts, uint32_t count) {

@@ -3,6 +3,7 @@
 #ifndef BAKER_PACK_BUILDER_H
 #define BAKER_PACK_BUILDER_H
 
+#include "baker/pack/courier.h"
 #include "baker/pack/hash_map.h"
 #include "baker/pack/slice.h"
 #include "format/bundle.h"
@@ -54,15 +55,12 @@ void builder_stream(pack_builder *pack, section_id section);
 void builder_release(pack_builder *pack, section_id section);
 
 /* These give the place of the bytes in a section, adding them unless their hash is there already. Bytes for
- * the section that streams are not copied: they must last until builder_write_pieces. */
+ * the section that streams are not copied: they must last until a courier has delivered them. */
 uint64_t builder_place(pack_builder *pack, section_id section, slice part);
 pack_blob builder_store(pack_builder *pack, section_id section, slice part);
 
 /* Swaps the list of such bytes for an empty buffer. */
 void builder_take_pieces(pack_builder *pack, buffer *pieces);
-
-/* Copies and checksums them. This alone may run beside the other calls. */
-acp_result builder_write_pieces(pack_builder *pack, const buffer *pieces, acp_error *error);
 
 /* Fills a section that is one bundle, and does not stream. */
 void builder_store_bundle(pack_builder *pack, section_id section, const bundle_part *parts, uint32_t count);

@@ -15,6 +15,7 @@ enum {
     RUNNING_WEIGHT = 128 << 20, /* a job that would pass this waits until it can run alone */
     CLAIMED_BYTES = 128 << 20,  /* the same for a claim */
     WINDOW_JOBS = 2 * ACB_MAX_THREADS,
+    THREADS_PER_DELIVERY = 3,
     LARGEST_SPARE = 4 << 20,
     STACK_SIZE = 512 << 10,
     POLL_NANOSECONDS = 50 * 1000 * 1000,
@@ -22,7 +23,7 @@ enum {
 
 typedef struct slot {
     buffer result, cargo;
-    bool ready; /* for its commit */
+    bool taken, ready; /* by a job that has started; for its commit */
 } slot;
 
 typedef struct background_slot {
@@ -40,8 +41,8 @@ struct pool {
     uv_mutex_t lock; /* guards all that follows it */
     uv_cond_t changed;
     const pool_task *task;
-    uint32_t started_count, committed_count, delivered_count, running_count;
-    bool committing, delivering, closing;
+    uint32_t started_count, committed_count, dispatched_count, running_count, delivering_count;
+    bool committing, closing;
     uint64_t waiting_bytes, running_weight, claimed_bytes;
     slot window[WINDOW_JOBS];
     slot spares[WINDOW_JOBS]; /* a stack, so that the memory in use stays small and warm */
@@ -86,9 +87,11 @@ static bool commit_next(pool *threads) {
 
 static bool deliver_next(pool *threads) {
     const pool_task *task = threads->task;
-    if (!task || threads->delivering || threads->delivered_count == threads->committed_count) return false;
-    slot *next = &threads->window[threads->delivered_count % WINDOW_JOBS];
-    threads->delivering = true;
+    if (!task || threads->dispatched_count == threads->committed_count) return false;
+    /* They may wait for the disk, so most threads are kept for work that does not. */
+    if (threads->delivering_count * THREADS_PER_DELIVERY >= threads->thread_count) return false;
+    slot *next = &threads->window[threads->dispatched_count++ % WINDOW_JOBS];
+    threads->delivering_count++;
     uv_mutex_unlock(&threads->lock);
 
     acp_error error;
@@ -100,8 +103,7 @@ static bool deliver_next(pool *threads) {
     threads->waiting_bytes -= size;
     threads->spares[threads->spare_count++] = *next;
     *next = (slot){0};
-    threads->delivered_count++;
-    threads->delivering = false;
+    threads->delivering_count--;
     note_outcome(threads, result, &error);
     return true;
 }
@@ -146,12 +148,13 @@ static bool run_next(pool *threads, uint32_t thread) {
     if (!task || threads->started_count == task->job_count) return false;
     if (threads->waiting_bytes >= (uint64_t)threads->thread_count * WINDOW_BYTES_PER_THREAD ||
         threads->waiting_bytes >= MOST_WINDOW_BYTES ||
-        threads->started_count - threads->delivered_count == WINDOW_JOBS)
+        threads->window[threads->started_count % WINDOW_JOBS].taken)
         return false;
     uint64_t weight = task->weigh ? task->weigh(task->context, threads->started_count) : 0;
     if (threads->running_count && threads->running_weight + weight > RUNNING_WEIGHT) return false;
     threads->running_weight += weight;
     uint32_t job = threads->started_count++;
+    threads->window[job % WINDOW_JOBS].taken = true;
     slot output = threads->spare_count ? threads->spares[--threads->spare_count] : (slot){0};
     threads->running_count++;
     uv_mutex_unlock(&threads->lock);
@@ -166,7 +169,7 @@ static bool run_next(pool *threads, uint32_t thread) {
     threads->running_weight -= weight;
     drop_claim(threads, thread);
     threads->waiting_bytes += output.result.size;
-    output.ready = true;
+    output.taken = output.ready = true;
     threads->window[job % WINDOW_JOBS] = output;
     note_outcome(threads, result, &error);
     return true;
@@ -192,8 +195,8 @@ static void serve(void *argument) {
 
 static bool task_is_over(const pool *threads) {
     if (threads->failure.code != ACP_OK)
-        return threads->running_count == 0 && !threads->committing && !threads->delivering;
-    return threads->delivered_count == threads->task->job_count &&
+        return threads->running_count == 0 && !threads->committing && threads->delivering_count == 0;
+    return threads->dispatched_count == threads->task->job_count && threads->delivering_count == 0 &&
            !(threads->task->awaits_background && threads->unfinished_background_count);
 }
 
@@ -215,7 +218,7 @@ static void free_slot(slot *used) {
 acp_result pool_run(pool *threads, const pool_task *task, acp_error *error) {
     uv_mutex_lock(&threads->lock);
     threads->task = task;
-    threads->started_count = threads->committed_count = threads->delivered_count = 0;
+    threads->started_count = threads->committed_count = threads->dispatched_count = 0;
     uv_cond_broadcast(&threads->changed);
     for (poll_caller(threads); !task_is_over(threads); poll_caller(threads))
         if (!work_once(threads, 0)) uv_cond_timedwait(&threads->changed, &threads->lock, POLL_NANOSECONDS);

@@ -19,8 +19,8 @@ typedef struct pool_task {
     bool (*poll)(void *context, uint32_t committed_count);
     /* May be NULL. Roughly the memory that a job needs, so that large ones do not all run at once. */
     uint64_t (*weigh)(void *context, uint32_t job);
-    /* May be NULL. Follows a job's commit, one call at a time and in order, but beside later commits. The
-     * result lives until then, so `cargo`, which the commit filled, may point into it. */
+    /* May be NULL. Follows a job's commit. Calls begin in order, and run beside each other and later commits.
+     * The result lives until then, so `cargo`, which the commit filled, may point into it. */
     acp_result (*deliver)(void *context, const buffer *cargo, acp_error *error);
     bool awaits_background;
 } pool_task;

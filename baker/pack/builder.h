@@ -40,8 +40,9 @@ typedef struct growing_section {
 typedef struct pack_builder {
     pack_writer writer;
     section_id streaming;
-    buffer pieces;         /* of that section, which have their places and are yet to be written */
-    uint64_t shared_bytes; /* saved by storing equal blobs once, texels aside */
+    uint64_t streaming_offset; /* in the file */
+    buffer pieces;             /* pack_piece: those of that section that no one has taken */
+    uint64_t shared_bytes;     /* saved by storing equal blobs once, texels aside */
     growing_section sections[SECTION_COUNT];
     table tables[ACP_KIND_COUNT];
 } pack_builder;

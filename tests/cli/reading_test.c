@@ -41,7 +41,7 @@ START_TEST(dump_takes_the_kinds_and_ids_asked_for) {
     expect_rows(expect_exit(0, ACBAKE("dump", pack.text, "--id", "01000100", "--kind", "cell")).output,
                 "cell 0x01000100;");
     expect_rows(expect_exit(0, ACBAKE("dump", pack.text, "--kind", "problem")).output, "");
-    expect_rows(expect_exit(1, ACBAKE("dump", pack.text, "--id", "00000001")).output, "");
+    expect_rows(expect_exit(1, ACBAKE("dump", pack.text, "--id", "7F000001")).output, "");
 }
 END_TEST
 

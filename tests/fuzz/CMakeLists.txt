@@ -1,7 +1,7 @@
 option(ACBAKE_BUILD_FUZZERS "Build the fuzz targets with libFuzzer, which takes clang" OFF)
 
 if(ACBAKE_BUILD_FUZZERS)
-    foreach(library acbake_format acbake_loader acbake_baker acbake_migrations)
+    foreach(library acbake_format acbake_loader acbake_baker acbake_migrations acbake)
         target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
     target_compile_definitions(acbake_baker PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
@@ -13,7 +13,7 @@ target_link_libraries(fuzz_driver PRIVATE test_support)
 add_custom_target(fuzzers)
 
 # Without libFuzzer, a target is an ordinary test of its seeds.
-foreach(target container records loader migrations stamp)
+foreach(target container records loader commands migrations stamp)
     add_executable(fuzz_${target} ${target}.c checks.c)
     set_target_properties(fuzz_${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(fuzz_${target} PRIVATE test_support)
@@ -25,3 +25,9 @@ foreach(target container records loader migrations stamp)
         add_test(NAME fuzz_${target} COMMAND fuzz_${target})
     endif()
 endforeach()
+
+# This one holds the whole of acbake, with its main under another name.
+set(acbake_main ${PROJECT_SOURCE_DIR}/cli/main.c)
+set_source_files_properties(${acbake_main} PROPERTIES COMPILE_OPTIONS "-Dmain=run_acbake;-Wno-missing-prototypes")
+target_sources(fuzz_commands PRIVATE ${acbake_main} "$<FILTER:$<TARGET_OBJECTS:acbake>,EXCLUDE,/main[.]c[.]o>")
+target_link_libraries(fuzz_commands PRIVATE acbake_frontend)

@@ -34,6 +34,17 @@ buffer without_checksums(buffer pack) {
     return pack;
 }
 
+buffer pack_seed(uint32_t number) {
+    static const uint32_t sizes[] = {2, 2, 2, 3, 5};
+    if (number == sizeof sizes / sizeof *sizes) return (buffer){0};
+    random_world world = random_world_create((random_world_def){number, sizes[number], number % 2});
+    add_quad_mesh(world.writer, 0x01000003, 0); /* a problem */
+    test_pack baked = test_world_open(world.writer);
+    random_world_destroy(&world);
+    acp_close(baked.pack);
+    return without_checksums(baked.bytes);
+}
+
 buffer with_checksums(const uint8_t *bytes, size_t size) {
     size_t table_size = align_up(size + !size, PACK_CHUNK_SIZE);
     size_t whole = table_size + align_up(table_size / PACK_CHUNK_SIZE * sizeof(uint64_t), PACK_CHUNK_SIZE);

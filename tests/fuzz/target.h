@@ -23,4 +23,7 @@ bool check_pack(const uint8_t *bytes, size_t size);
 buffer without_checksums(buffer pack);
 buffer with_checksums(const uint8_t *bytes, size_t size);
 
+/* Random worlds, as such inputs. Empty past the last. */
+buffer pack_seed(uint32_t number);
+
 #endif

@@ -157,6 +157,9 @@ static acp_result ask_decoded_chain(inquiry *asked, uint32_t id) {
     RETURN_UNLESS_OK(acp_find_texture(asked->pack, id, &texture));
     RETURN_UNLESS_OK(acp_get_texture_copy(&texture, NULL, &copy));
     NOTE(asked, copy);
+    uint64_t hash;
+    RETURN_UNLESS_OK(acp_get_texture_hash(asked->pack, id, &hash));
+    NOTE(asked, hash);
     return read_texels(asked, id, &options);
 }
 

@@ -39,6 +39,10 @@ typedef struct ambient {
 /* Reads every frame of the animation, so keep the result. The only failure is ACP_DAMAGED. */
 acp_result ambient_find(const acp_pack *pack, const acp_setup *setup, ambient *found);
 
+static inline uint32_t ambient_particle_mesh(const ambient *object, uint32_t emitter) {
+    return object->emitters[emitter].particles.hardware_mesh_id;
+}
+
 /* Multiply the object's transform by this, on the right. */
 acp_transform ambient_movement(const ambient *object, double time);
 

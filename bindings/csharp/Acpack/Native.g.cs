@@ -346,6 +346,47 @@ public static unsafe partial class Native
 
     // ======== acpack/cell_queries.h ========
 
+    // Where a point is and what a ray hits, followed through portals and doorways.
+    //
+    // A `cell_id` says where something starts: a room, or for outdoors any other id of a landblock, such as
+    // 0xXXYYFFFF. The points given with it are relative to that landblock, and may lie beyond it.
+    // These calls work anywhere in the pack, whatever the world has in range. They allocate nothing, but keep
+    // what they work out in the world, so they belong on the thread that builds its frames.
+    // Each may give ACP_DAMAGED, or ACP_TOO_SMALL for a place far more crowded than any of the game's.
+    /// <summary>The two calls that take `from` and `to` give ACP_BAD_ARGUMENT unless both are finite and at most this many
+    /// metres apart, and ACP_NOT_FOUND or ACP_LEFT_OUT if they start in a room that the pack lacks.</summary>
+    public const uint ACP_LONGEST_PATH = 4000;
+
+    /// <summary>Where a point is after moving in a straight line. Only portals and doorways change its room: nothing
+    /// stops it, so cast a ray first to keep it from going through walls.</summary>
+    [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern int acp_follow_point(acp_world* world, uint cell_id, acp_vector* from, acp_vector* to, acp_place* place);
+
+    /// <summary>For a point with no past, such as after a teleport: the cell that acp_find_containing_cell gives, or
+    /// ACP_NOT_FOUND, but found through an index. Cells overlap, so prefer acp_follow_point.</summary>
+    [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern int acp_locate_point(acp_world* world, uint landblock_id, acp_vector* point, uint* cell_id);
+
+    // acp_hit.kind, and the bits of `kinds`.
+    public const uint ACP_HIT_NOTHING = 0x0;
+    public const uint ACP_HIT_GROUND = 0x1;
+    public const uint ACP_HIT_BUILDING = 0x2;
+    public const uint ACP_HIT_SCENERY = 0x4;
+    /// <summary>a placed one, outdoors or in a room</summary>
+    public const uint ACP_HIT_OBJECT = 0x8;
+    /// <summary>also a portal that leads nowhere</summary>
+    public const uint ACP_HIT_ROOM = 0x10;
+    public const uint ACP_HIT_ANYTHING = 0x1F;
+    /// <summary>Only in `kinds`: meet collision polygons instead of drawn triangles, as a walker should. Grass and the
+    /// like have none. A setup's cylinders and spheres play no part.</summary>
+    public const uint ACP_HIT_BY_COLLISION = 0x100;
+
+    /// <summary>The first thing of these `kinds` between two points. A ray meets the fronts of drawn triangles, with
+    /// objects in their rest pose, and no actors, nor scenery in a world without it. If it meets none, the result
+    /// is ACP_OK with ACP_HIT_NOTHING at `to`.</summary>
+    [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern int acp_cast_ray(acp_world* world, uint cell_id, acp_vector* from, acp_vector* to, uint kinds, acp_hit* hit);
+
     // ======== acpack/draw_list.h ========
 
     // From things to draw to indirect draw commands, in memory that the caller owns. Nothing here allocates.
@@ -415,10 +456,13 @@ public static unsafe partial class Native
     public const uint ACP_TEXTURE_CLIP_MAP = 0x4000000;
     /// <summary>the sampler repeats; without it, it clamps</summary>
     public const uint ACP_TEXTURE_REPEAT = 0x8000000;
+    /// <summary>The most parts, and the most draws, that one instance may have. The game's largest has a tenth of it.</summary>
+    public const uint ACP_MAX_INSTANCE_DRAWS = 0x80000;
 
     /// <summary>Fills the list, replacing what it held. What the pack lacks draws nothing and is no error.
-    /// The failures are ACP_TOO_SMALL, ACP_DAMAGED, and ACP_BAD_ARGUMENT for an unknown kind, a pose with
-    /// fewer transforms than there are parts, a handle that is too large, or more than 2^32 - 1 draws.</summary>
+    /// The failures are ACP_TOO_SMALL, ACP_DAMAGED, ACP_BAD_DATS past ACP_MAX_INSTANCE_DRAWS, and ACP_BAD_ARGUMENT
+    /// for an unknown kind, a pose with fewer transforms than there are parts, a handle that is too large, or more
+    /// than 2^32 - 1 draws.</summary>
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern int acp_build_draw_list(acp_pack* pack, acp_instance* instances, uint instance_count, acp_draw_options* options, acp_draw_list* list);
 
@@ -524,6 +568,8 @@ public static unsafe partial class Native
     // ---- The world: what is in range of the eye ----
     public const uint ACP_MAX_RADIUS = 32;
     public const uint ACP_MAX_GROUND_RADIUS = 64;
+    public const uint ACP_MAX_PART_CAPACITY = 0x1000000;
+    public const uint ACP_MAX_INSTANCE_CAPACITY = 0x100000;
 
     // Bits of acp_world_options.flags.
     /// <summary>The client has the pack's whole vertex and index pools, so no geometry arrives or leaves.</summary>
@@ -531,6 +577,9 @@ public static unsafe partial class Native
     /// <summary>Runs go on across wrap modes: the shader picks a sampler with acp_texture_repeats().</summary>
     public const uint ACP_WORLD_ANY_WRAP = 0x2;
     public const uint ACP_WORLD_WITHOUT_SCENERY = 0x4;
+    /// <summary>Runs go on across alpha references: theirs is 0, and each draw's is in its instance, where
+    /// acp_mesh_fragment finds it.</summary>
+    public const uint ACP_WORLD_ANY_REFERENCE = 0x8;
 
     /// <summary>ACP_BAD_ARGUMENT for an unknown flag, or a radius or capacity past its limit.</summary>
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
@@ -556,6 +605,8 @@ public static unsafe partial class Native
     public const uint ACP_CHANGE_GEOMETRY = 0;
     public const uint ACP_CHANGE_TEXTURE = 1;
     public const uint ACP_CHANGE_GROUND = 2;
+    /// <summary>What only actors or the sky have used leaves once so many frames have gone by without it.</summary>
+    public const uint ACP_IDLE_FRAMES = 600;
     /// <summary>The flag of acp_next_change: of the arrivals, only those that the last frame had to leave out.</summary>
     public const uint ACP_ONLY_MISSED = 0x1;
 
@@ -1095,6 +1146,11 @@ public static unsafe partial class Native
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern int acp_find_texture(acp_pack* pack, uint id, acp_texture* texture);
 
+    /// <summary>A hash of the image that the texture came from, without its palette. It does not depend on the pack, so it
+    /// tells which textures a patch has changed without decoding any.</summary>
+    [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern int acp_get_texture_hash(acp_pack* pack, uint id, ulong* hash);
+
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern int acp_find_palette(acp_pack* pack, uint id, acp_palette* palette);
 
@@ -1180,9 +1236,10 @@ public static unsafe partial class Native
 
     // ---- Finding the game ----
 
-    /// <summary>Gives the first directory that holds a client_portal.dat: $ACBAKE_DAT_DIR, then the game's usual places,
-    /// then the same under a Wine prefix. Otherwise ACP_NOT_FOUND. No other call searches. Use it for a first
-    /// bake only, or a pack made from a custom server's DATs could turn back into retail.</summary>
+    /// <summary>Gives the first directory that holds a client_portal.dat: the game's usual places, then the same under
+    /// a Wine prefix. If $ACBAKE_DAT_DIR is set, only that is tried. Otherwise ACP_NOT_FOUND. No other call
+    /// searches. Use it for a first bake only, or a pack made from a custom server's DATs could turn back into
+    /// retail.</summary>
     [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern int acb_find_dat_directory(acb_path* directory, acp_error* error);
 
@@ -1191,13 +1248,19 @@ public static unsafe partial class Native
     // Bits of acb_bake_options.flags.
     /// <summary>fail with ACP_HAS_PROBLEMS if any record has a problem</summary>
     public const uint ACB_BAKE_STRICT = 0x1;
-    /// <summary>replace a file that is not a pack, or a pack of a newer recipe</summary>
+    /// <summary>replace a file that is not a pack, or a pack of a newer recipe; never a DAT</summary>
     public const uint ACB_BAKE_FORCE = 0x2;
+    /// <summary>leave client_highres.dat aside, in later updates too</summary>
+    public const uint ACB_BAKE_NO_HIGHRES = 0x4;
     public const uint ACB_MAX_THREADS = 256;
 
     /// <summary>Writes the pack beside the output, syncs it and renames it. `report` may be NULL.</summary>
     [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern int acb_bake(acb_bake_options* options, acb_report* report, acp_error* error);
+
+    /// <summary>For after a bake or an update; it reads next to nothing. ACP_NOT_BAKED for a pack of release 0.1.</summary>
+    [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern int acb_get_art(byte* pack_path, acb_art* art, acp_error* error);
 
     // ---- Scanning ----
     public const uint ACB_MAX_SCAN_TOTALS = 48;
@@ -1206,6 +1269,41 @@ public static unsafe partial class Native
     /// are confirmed when damaged_count and surplus_count are both 0.</summary>
     [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern int acb_scan(acb_scan_options* options, acb_scan_report* report, acp_error* error);
+
+    // ======== acrecords.h ========
+
+    // libacbake: the DATs' records as they are, for what gains nothing from baking, such as icons, sounds and
+    // game tables. Nothing here needs a pack.
+
+    /// <summary>Reads the files' directories. `directory` is UTF-8. On failure returns NULL.</summary>
+    [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern acb_dats* acb_open_dats(byte* directory, acp_error* error);
+
+    /// <summary>Accepts NULL.</summary>
+    [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern void acb_close_dats(acb_dats* dats);
+
+    /// <summary>The records of one ACP_DAT_* are numbered from 0 in ascending order of id. An absent file has none.
+    /// ACP_NOT_FOUND from the count on.</summary>
+    [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern uint acb_count_records(acb_dats* dats, uint dat);
+
+    [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern int acb_record_at(acb_dats* dats, uint dat, uint index, acb_record_info* info);
+    /// <summary>In place of an ACP_DAT_*: look as a bake does. An image comes from the high-res file if that has it, and
+    /// any other record from the portal file if that has it. The cell file, whose ids overlap theirs, comes last.</summary>
+    public const uint ACB_ANY_DAT = 0xFF;
+
+    /// <summary>ACP_NOT_FOUND if there is no such record. ACP_BAD_DATS if it is damaged or larger than 65 MiB, or if the
+    /// files have changed since they were opened.</summary>
+    [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern int acb_read_record(acb_dats* dats, uint dat, uint id, acb_record* record, acp_error* error);
+
+    /// <summary>Decodes an image (0x06 or 0x07) of any pixel format, as acp_read_texture would with ACP_READ_AS_RGBA8. For
+    /// a texture (0x05) it decodes the first of its images that `dat` has. ACP_BAD_ARGUMENT for any other id, and
+    /// otherwise it fails as acb_read_record does.</summary>
+    [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern int acb_read_image(acb_dats* dats, uint dat, uint id, acb_image* image, acp_error* error);
 
     // ======== acmigrate.h ========
 
@@ -1220,6 +1318,13 @@ public static unsafe partial class Native
     // Bits of acb_update_options.flags.
     /// <summary>trust no stamp: hash the DATs, and check the pack as acp_verify does</summary>
     public const uint ACB_UPDATE_VERIFY = 0x1;
+    /// <summary>go on though damaged records cost assets that the pack has</summary>
+    public const uint ACB_UPDATE_ACCEPT_LOSS = 0x2;
+    /// <summary>With neither of these two, the pack's own choice holds.
+    /// leave client_highres.dat aside from now on</summary>
+    public const uint ACB_UPDATE_NO_HIGHRES = 0x4;
+    /// <summary>use it again</summary>
+    public const uint ACB_UPDATE_HIGHRES = 0x8;
     /// <summary>the pack is current, or as near as it can get without DATs</summary>
     public const uint ACB_ACTION_NONE = 0;
     /// <summary>there is no pack, or no steps lead on from its recipe</summary>
@@ -1243,8 +1348,9 @@ public static unsafe partial class Native
 
     /// <summary>Carries out a plan made with the same options. If the files have changed since, it does what they need
     /// now, and `plan` is revised to say so. Gives ACP_NEEDS_DATS if the work needs a dat_directory and there
-    /// is none. It waits for another run on the same output, and gives ACP_BUSY if that run has stalled or if,
-    /// on Windows, a client has the pack open. `report` may be NULL; it is filled for ACB_ACTION_NONE too.</summary>
+    /// is none, and ACP_HAS_PROBLEMS if damaged DATs would cost assets that the pack has. It waits for another run
+    /// on the same output, and gives ACP_BUSY if that run has stalled or if, on Windows, a client has the pack
+    /// open. `report` may be NULL; it is filled for ACB_ACTION_NONE too.</summary>
     [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern int acb_apply_plan(acb_update_options* options, acb_plan* plan, acb_report* report, acp_error* error);
 
@@ -2063,6 +2169,31 @@ public unsafe partial struct acp_setup
 }
 
 [StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct acp_place
+{
+    /// <summary>a room, or 0xXXYYFFFF for the landblock under a point outdoors</summary>
+    public uint cell_id;
+    /// <summary>relative to that cell's landblock</summary>
+    public acp_vector position;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct acp_hit
+{
+    public uint kind;
+    /// <summary>of the model; for a room its cell's, and for ground its landblock's</summary>
+    public uint id;
+    /// <summary>where the ray was when it ended, as in acp_place</summary>
+    public uint cell_id;
+    /// <summary>from `from`, in metres</summary>
+    public float distance;
+    /// <summary>relative to the landblock that the ray started in</summary>
+    public acp_vector point;
+    /// <summary>a unit vector, facing the ray</summary>
+    public acp_vector normal;
+}
+
+[StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct acp_part_swap
 {
     public uint part;
@@ -2128,7 +2259,8 @@ public unsafe partial struct acp_draw_options
     public uint flags;
     /// <summary>ACP_TARGET_* bits for objects; ACP_TARGET_CELL is worked out</summary>
     public uint target;
-    /// <summary>picks each mesh's level of detail; NULL for a distance of 0</summary>
+    /// <summary>Picks each mesh's level of detail, turns those that face it, and orders a setup's blended parts.
+    /// NULL for a distance of 0.</summary>
     public acp_vector* camera;
     /// <summary>For a client that uploads geometry piece by piece. Called for each mesh (ACP_KIND_MESH, with
     /// acp_mesh.index) and room (ACP_KIND_CELL, with acp_cell.shape_index) about to be drawn. It sets
@@ -2481,7 +2613,8 @@ public unsafe partial struct acp_frame_instance
 {
     public acp_transform transform;
     public uint style;
-    /// <summary>the texture's acp_upload.layer; for ground, the patch's index</summary>
+    /// <summary>The texture's acp_upload.layer, or for ground the patch's index. With ACP_WORLD_ANY_REFERENCE, the top
+    /// byte is the alpha reference in 255ths.</summary>
     public uint layer;
     /// <summary>as in acpack/light.h</summary>
     public uint light_key;
@@ -3348,6 +3481,19 @@ public unsafe partial struct acb_report
     public uint reused_image_count;
 }
 
+/// <summary>Which images a pack's textures were made from.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct acb_art
+{
+    /// <summary>textures whose best image was not there, so that a lesser one stands in</summary>
+    public uint low_res_count;
+    /// <summary>non-zero if that was asked for, with ACB_BAKE_NO_HIGHRES or
+    /// ACB_UPDATE_NO_HIGHRES</summary>
+    public uint declines_highres;
+    /// <summary>non-zero if a client_highres.dat was read, though it may have been a stub</summary>
+    public uint had_highres_file;
+}
+
 /// <summary>One total, such as the number of GfxObjs or of their vertices.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct acb_scan_total
@@ -3379,6 +3525,47 @@ public unsafe partial struct acb_scan_options
     public uint thread_count;
     /// <summary>on_problem gets the damaged records, and those with ACP_CAUSE_SURPLUS_BYTES</summary>
     public acb_observer observer;
+}
+
+/// <summary>The open DAT files of one directory. One thread uses it at a time.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct acb_dats
+{
+}
+
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct acb_record_info
+{
+    public uint id;
+    /// <summary>ACP_DAT_*</summary>
+    public uint dat;
+    /// <summary>in bytes, before it is inflated</summary>
+    public uint stored_size;
+    /// <summary>1 or 0</summary>
+    public uint compressed;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct acb_record
+{
+    /// <summary>the whole record, inflated; valid until the next read or acb_close_dats</summary>
+    public byte* bytes;
+    public uint size;
+    /// <summary>ACP_DAT_*: where it was found</summary>
+    public uint dat;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct acb_image
+{
+    /// <summary>width x height of R, G, B, A, top row first; valid until the next read or acb_close_dats</summary>
+    public byte* pixels;
+    public uint width;
+    public uint height;
+    /// <summary>of the image, and the ACP_DAT_* where it was found</summary>
+    public uint id;
+    /// <summary>of the image, and the ACP_DAT_* where it was found</summary>
+    public uint dat;
 }
 
 [StructLayout(LayoutKind.Sequential)]

@@ -14,6 +14,16 @@ macro_rules! zero_by_default {
     };
 }
 
+macro_rules! debug_by_name {
+    ($name:ident) => {
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                out.write_str(stringify!($name))
+            }
+        }
+    };
+}
+
 // ======== acpack/motion_records.h ========
 
 // The records of what moves: hooks, motion tables, clothing and script tables, as they lie in the pack.
@@ -126,10 +136,11 @@ pub union acp_hook_numbers {
     pub pause: f32,
 }
 zero_by_default!(acp_hook_numbers);
+debug_by_name!(acp_hook_numbers);
 
 /// Fields that its type does not use are 0, except `part`. Ids and parts are as stored, and may name nothing.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acp_hook {
     /// in a script: seconds from its start, never NaN
     pub time: f64,
@@ -1237,6 +1248,77 @@ extern "C" {
 
 // ======== acpack/cell_queries.h ========
 
+// Where a point is and what a ray hits, followed through portals and doorways.
+//
+// A `cell_id` says where something starts: a room, or for outdoors any other id of a landblock, such as
+// 0xXXYYFFFF. The points given with it are relative to that landblock, and may lie beyond it.
+// These calls work anywhere in the pack, whatever the world has in range. They allocate nothing, but keep
+// what they work out in the world, so they belong on the thread that builds its frames.
+// Each may give ACP_DAMAGED, or ACP_TOO_SMALL for a place far more crowded than any of the game's.
+/// The two calls that take `from` and `to` give ACP_BAD_ARGUMENT unless both are finite and at most this many
+/// metres apart, and ACP_NOT_FOUND or ACP_LEFT_OUT if they start in a room that the pack lacks.
+pub const ACP_LONGEST_PATH: u32 = 4000;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct acp_place {
+    /// a room, or 0xXXYYFFFF for the landblock under a point outdoors
+    pub cell_id: u32,
+    /// relative to that cell's landblock
+    pub position: acp_vector,
+}
+zero_by_default!(acp_place);
+
+extern "C" {
+    /// Where a point is after moving in a straight line. Only portals and doorways change its room: nothing
+    /// stops it, so cast a ray first to keep it from going through walls.
+    pub fn acp_follow_point(world: *mut acp_world, cell_id: u32, from: *const acp_vector, to: *const acp_vector, place: *mut acp_place) -> acp_result;
+}
+
+extern "C" {
+    /// For a point with no past, such as after a teleport: the cell that acp_find_containing_cell gives, or
+    /// ACP_NOT_FOUND, but found through an index. Cells overlap, so prefer acp_follow_point.
+    pub fn acp_locate_point(world: *mut acp_world, landblock_id: u32, point: *const acp_vector, cell_id: *mut u32) -> acp_result;
+}
+
+// acp_hit.kind, and the bits of `kinds`.
+pub const ACP_HIT_NOTHING: u32 = 0x0;
+pub const ACP_HIT_GROUND: u32 = 0x1;
+pub const ACP_HIT_BUILDING: u32 = 0x2;
+pub const ACP_HIT_SCENERY: u32 = 0x4;
+/// a placed one, outdoors or in a room
+pub const ACP_HIT_OBJECT: u32 = 0x8;
+/// also a portal that leads nowhere
+pub const ACP_HIT_ROOM: u32 = 0x10;
+pub const ACP_HIT_ANYTHING: u32 = 0x1F;
+/// Only in `kinds`: meet collision polygons instead of drawn triangles, as a walker should. Grass and the
+/// like have none. A setup's cylinders and spheres play no part.
+pub const ACP_HIT_BY_COLLISION: u32 = 0x100;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct acp_hit {
+    pub kind: u32,
+    /// of the model; for a room its cell's, and for ground its landblock's
+    pub id: u32,
+    /// where the ray was when it ended, as in acp_place
+    pub cell_id: u32,
+    /// from `from`, in metres
+    pub distance: f32,
+    /// relative to the landblock that the ray started in
+    pub point: acp_vector,
+    /// a unit vector, facing the ray
+    pub normal: acp_vector,
+}
+zero_by_default!(acp_hit);
+
+extern "C" {
+    /// The first thing of these `kinds` between two points. A ray meets the fronts of drawn triangles, with
+    /// objects in their rest pose, and no actors, nor scenery in a world without it. If it meets none, the result
+    /// is ACP_OK with ACP_HIT_NOTHING at `to`.
+    pub fn acp_cast_ray(world: *mut acp_world, cell_id: u32, from: *const acp_vector, to: *const acp_vector, kinds: u32, hit: *mut acp_hit) -> acp_result;
+}
+
 // ======== acpack/draw_list.h ========
 
 // From things to draw to indirect draw commands, in memory that the caller owns. Nothing here allocates.
@@ -1362,12 +1444,13 @@ zero_by_default!(acp_geometry_base);
 
 /// Zeroed, or a NULL pointer: no detail, no camera, and offsets into the pack's two pools.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acp_draw_options {
     pub flags: u32,
     /// ACP_TARGET_* bits for objects; ACP_TARGET_CELL is worked out
     pub target: u32,
-    /// picks each mesh's level of detail; NULL for a distance of 0
+    /// Picks each mesh's level of detail, turns those that face it, and orders a setup's blended parts.
+    /// NULL for a distance of 0.
     pub camera: *const acp_vector,
     /// For a client that uploads geometry piece by piece. Called for each mesh (ACP_KIND_MESH, with
     /// acp_mesh.index) and room (ACP_KIND_CELL, with acp_cell.shape_index) about to be drawn. It sets
@@ -1454,11 +1537,14 @@ pub struct acp_draw_list {
     pub missing_count: u32,
 }
 zero_by_default!(acp_draw_list);
+/// The most parts, and the most draws, that one instance may have. The game's largest has a tenth of it.
+pub const ACP_MAX_INSTANCE_DRAWS: u32 = 0x80000;
 
 extern "C" {
     /// Fills the list, replacing what it held. What the pack lacks draws nothing and is no error.
-    /// The failures are ACP_TOO_SMALL, ACP_DAMAGED, and ACP_BAD_ARGUMENT for an unknown kind, a pose with
-    /// fewer transforms than there are parts, a handle that is too large, or more than 2^32 - 1 draws.
+    /// The failures are ACP_TOO_SMALL, ACP_DAMAGED, ACP_BAD_DATS past ACP_MAX_INSTANCE_DRAWS, and ACP_BAD_ARGUMENT
+    /// for an unknown kind, a pose with fewer transforms than there are parts, a handle that is too large, or more
+    /// than 2^32 - 1 draws.
     pub fn acp_build_draw_list(pack: *const acp_pack, instances: *const acp_instance, instance_count: u32, options: *const acp_draw_options, list: *mut acp_draw_list) -> acp_result;
 }
 
@@ -1523,7 +1609,7 @@ pub struct acp_dyed_texture {
 zero_by_default!(acp_dyed_texture);
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acp_dressing {
     /// Set by the caller: two arrays of `capacity` entries, which the appearance will point to.
     pub part_swaps: *mut acp_part_swap,
@@ -1688,6 +1774,8 @@ extern "C" {
 pub struct acp_world([u8; 0], std::marker::PhantomData<*mut u8>);
 pub const ACP_MAX_RADIUS: u32 = 32;
 pub const ACP_MAX_GROUND_RADIUS: u32 = 64;
+pub const ACP_MAX_PART_CAPACITY: u32 = 0x1000000;
+pub const ACP_MAX_INSTANCE_CAPACITY: u32 = 0x100000;
 
 // Bits of acp_world_options.flags.
 /// The client has the pack's whole vertex and index pools, so no geometry arrives or leaves.
@@ -1695,6 +1783,9 @@ pub const ACP_WORLD_WHOLE_POOLS: u32 = 0x1;
 /// Runs go on across wrap modes: the shader picks a sampler with acp_texture_repeats().
 pub const ACP_WORLD_ANY_WRAP: u32 = 0x2;
 pub const ACP_WORLD_WITHOUT_SCENERY: u32 = 0x4;
+/// Runs go on across alpha references: theirs is 0, and each draw's is in its instance, where
+/// acp_mesh_fragment finds it.
+pub const ACP_WORLD_ANY_REFERENCE: u32 = 0x8;
 
 /// A capacity of 0 takes a default, which suits the game's own data at the radius.
 #[repr(C)]
@@ -1792,6 +1883,8 @@ pub struct acp_change {
     pub patch_index: u32,
 }
 zero_by_default!(acp_change);
+/// What only actors or the sky have used leaves once so many frames have gone by without it.
+pub const ACP_IDLE_FRAMES: u32 = 600;
 /// The flag of acp_next_change: of the arrivals, only those that the last frame had to leave out.
 pub const ACP_ONLY_MISSED: u32 = 0x1;
 
@@ -1987,7 +2080,8 @@ pub const ACP_STYLE_CASTER: u32 = 0x8000000;
 pub struct acp_frame_instance {
     pub transform: acp_transform,
     pub style: u32,
-    /// the texture's acp_upload.layer; for ground, the patch's index
+    /// The texture's acp_upload.layer, or for ground the patch's index. With ACP_WORLD_ANY_REFERENCE, the top
+    /// byte is the alpha reference in 255ths.
     pub layer: u32,
     /// as in acpack/light.h
     pub light_key: u32,
@@ -2221,7 +2315,7 @@ extern "C" {
 }
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acp_fired_hook {
     pub hook: *const acp_hook,
     /// the animation or the script that holds it
@@ -2235,7 +2329,7 @@ zero_by_default!(acp_fired_hook);
 
 /// Calls add to the list, so that one can serve a player and its effects. Zero both counts to empty it.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acp_hook_list {
     /// set by the caller: `capacity` entries
     pub hooks: *mut acp_fired_hook,
@@ -2267,7 +2361,7 @@ extern "C" {
 // view has been checked. Each call gives ACP_NOT_BAKED for a pack from before these were baked.
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acp_animation {
     pub id: u32,
     /// either may be 0
@@ -2353,7 +2447,7 @@ extern "C" {
 }
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acp_script {
     pub id: u32,
     pub hook_count: u32,
@@ -2806,7 +2900,7 @@ extern "C" {
 
 /// How the client makes its own pipeline objects. A handle is any 64 bits: a VkPipeline, a pointer, 0.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acp_pipeline_factory {
     /// Returns ACP_OK and sets *handle, or returns anything else and leaves nothing to destroy.
     pub create: Option<unsafe extern "C" fn(context: *mut std::ffi::c_void, pipeline: *const acp_pipeline, sample_count: u32, handle: *mut u64) -> acp_result>,
@@ -3218,6 +3312,12 @@ extern "C" {
     pub fn acp_find_texture(pack: *const acp_pack, id: u32, texture: *mut acp_texture) -> acp_result;
 }
 
+extern "C" {
+    /// A hash of the image that the texture came from, without its palette. It does not depend on the pack, so it
+    /// tells which textures a patch has changed without decoding any.
+    pub fn acp_get_texture_hash(pack: *const acp_pack, id: u32, hash: *mut u64) -> acp_result;
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct acp_palette {
@@ -3502,7 +3602,7 @@ pub struct acb_progress {
 zero_by_default!(acb_progress);
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acb_observer {
     /// Called often. Return non-zero to cancel: the call then gives ACP_CANCELLED and changes nothing.
     pub on_progress: Option<unsafe extern "C" fn(user: *mut std::ffi::c_void, progress: *const acb_progress) -> i32>,
@@ -3523,9 +3623,10 @@ zero_by_default!(acb_path);
 
 #[cfg(feature = "baker")]
 extern "C" {
-    /// Gives the first directory that holds a client_portal.dat: $ACBAKE_DAT_DIR, then the game's usual places,
-    /// then the same under a Wine prefix. Otherwise ACP_NOT_FOUND. No other call searches. Use it for a first
-    /// bake only, or a pack made from a custom server's DATs could turn back into retail.
+    /// Gives the first directory that holds a client_portal.dat: the game's usual places, then the same under
+    /// a Wine prefix. If $ACBAKE_DAT_DIR is set, only that is tried. Otherwise ACP_NOT_FOUND. No other call
+    /// searches. Use it for a first bake only, or a pack made from a custom server's DATs could turn back into
+    /// retail.
     pub fn acb_find_dat_directory(directory: *mut acb_path, error: *mut acp_error) -> acp_result;
 }
 
@@ -3534,12 +3635,14 @@ extern "C" {
 // Bits of acb_bake_options.flags.
 /// fail with ACP_HAS_PROBLEMS if any record has a problem
 pub const ACB_BAKE_STRICT: u32 = 0x1;
-/// replace a file that is not a pack, or a pack of a newer recipe
+/// replace a file that is not a pack, or a pack of a newer recipe; never a DAT
 pub const ACB_BAKE_FORCE: u32 = 0x2;
+/// leave client_highres.dat aside, in later updates too
+pub const ACB_BAKE_NO_HIGHRES: u32 = 0x4;
 pub const ACB_MAX_THREADS: u32 = 256;
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acb_bake_options {
     pub dat_directory: *const std::os::raw::c_char,
     pub output_path: *const std::os::raw::c_char,
@@ -3565,6 +3668,26 @@ zero_by_default!(acb_report);
 extern "C" {
     /// Writes the pack beside the output, syncs it and renames it. `report` may be NULL.
     pub fn acb_bake(options: *const acb_bake_options, report: *mut acb_report, error: *mut acp_error) -> acp_result;
+}
+
+/// Which images a pack's textures were made from.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct acb_art {
+    /// textures whose best image was not there, so that a lesser one stands in
+    pub low_res_count: u32,
+    /// non-zero if that was asked for, with ACB_BAKE_NO_HIGHRES or
+    /// ACB_UPDATE_NO_HIGHRES
+    pub declines_highres: u32,
+    /// non-zero if a client_highres.dat was read, though it may have been a stub
+    pub had_highres_file: u32,
+}
+zero_by_default!(acb_art);
+
+#[cfg(feature = "baker")]
+extern "C" {
+    /// For after a bake or an update; it reads next to nothing. ACP_NOT_BAKED for a pack of release 0.1.
+    pub fn acb_get_art(pack_path: *const std::os::raw::c_char, art: *mut acb_art, error: *mut acp_error) -> acp_result;
 }
 
 // ---- Scanning ----
@@ -3597,7 +3720,7 @@ pub struct acb_scan_report {
 zero_by_default!(acb_scan_report);
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acb_scan_options {
     pub dat_directory: *const std::os::raw::c_char,
     pub thread_count: u32,
@@ -3613,6 +3736,95 @@ extern "C" {
     pub fn acb_scan(options: *const acb_scan_options, report: *mut acb_scan_report, error: *mut acp_error) -> acp_result;
 }
 
+// ======== acrecords.h ========
+
+// libacbake: the DATs' records as they are, for what gains nothing from baking, such as icons, sounds and
+// game tables. Nothing here needs a pack.
+
+/// The open DAT files of one directory. One thread uses it at a time.
+#[repr(C)]
+pub struct acb_dats([u8; 0], std::marker::PhantomData<*mut u8>);
+
+#[cfg(feature = "baker")]
+extern "C" {
+    /// Reads the files' directories. `directory` is UTF-8. On failure returns NULL.
+    pub fn acb_open_dats(directory: *const std::os::raw::c_char, error: *mut acp_error) -> *mut acb_dats;
+}
+
+#[cfg(feature = "baker")]
+extern "C" {
+    /// Accepts NULL.
+    pub fn acb_close_dats(dats: *mut acb_dats);
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct acb_record_info {
+    pub id: u32,
+    /// ACP_DAT_*
+    pub dat: u32,
+    /// in bytes, before it is inflated
+    pub stored_size: u32,
+    /// 1 or 0
+    pub compressed: u32,
+}
+zero_by_default!(acb_record_info);
+
+#[cfg(feature = "baker")]
+extern "C" {
+    /// The records of one ACP_DAT_* are numbered from 0 in ascending order of id. An absent file has none.
+    /// ACP_NOT_FOUND from the count on.
+    pub fn acb_count_records(dats: *const acb_dats, dat: u32) -> u32;
+}
+
+#[cfg(feature = "baker")]
+extern "C" {
+    pub fn acb_record_at(dats: *const acb_dats, dat: u32, index: u32, info: *mut acb_record_info) -> acp_result;
+}
+/// In place of an ACP_DAT_*: look as a bake does. An image comes from the high-res file if that has it, and
+/// any other record from the portal file if that has it. The cell file, whose ids overlap theirs, comes last.
+pub const ACB_ANY_DAT: u32 = 0xFF;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct acb_record {
+    /// the whole record, inflated; valid until the next read or acb_close_dats
+    pub bytes: *const u8,
+    pub size: u32,
+    /// ACP_DAT_*: where it was found
+    pub dat: u32,
+}
+zero_by_default!(acb_record);
+
+#[cfg(feature = "baker")]
+extern "C" {
+    /// ACP_NOT_FOUND if there is no such record. ACP_BAD_DATS if it is damaged or larger than 65 MiB, or if the
+    /// files have changed since they were opened.
+    pub fn acb_read_record(dats: *mut acb_dats, dat: u32, id: u32, record: *mut acb_record, error: *mut acp_error) -> acp_result;
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct acb_image {
+    /// width x height of R, G, B, A, top row first; valid until the next read or acb_close_dats
+    pub pixels: *const u8,
+    pub width: u32,
+    pub height: u32,
+    /// of the image, and the ACP_DAT_* where it was found
+    pub id: u32,
+    /// of the image, and the ACP_DAT_* where it was found
+    pub dat: u32,
+}
+zero_by_default!(acb_image);
+
+#[cfg(feature = "baker")]
+extern "C" {
+    /// Decodes an image (0x06 or 0x07) of any pixel format, as acp_read_texture would with ACP_READ_AS_RGBA8. For
+    /// a texture (0x05) it decodes the first of its images that `dat` has. ACP_BAD_ARGUMENT for any other id, and
+    /// otherwise it fails as acb_read_record does.
+    pub fn acb_read_image(dats: *mut acb_dats, dat: u32, id: u32, image: *mut acb_image, error: *mut acp_error) -> acp_result;
+}
+
 // ======== acmigrate.h ========
 
 // Keeps a pack current. Part of libacbake, and the rules at the top of acbake.h hold here too.
@@ -3626,9 +3838,16 @@ extern "C" {
 // Bits of acb_update_options.flags.
 /// trust no stamp: hash the DATs, and check the pack as acp_verify does
 pub const ACB_UPDATE_VERIFY: u32 = 0x1;
+/// go on though damaged records cost assets that the pack has
+pub const ACB_UPDATE_ACCEPT_LOSS: u32 = 0x2;
+/// With neither of these two, the pack's own choice holds.
+/// leave client_highres.dat aside from now on
+pub const ACB_UPDATE_NO_HIGHRES: u32 = 0x4;
+/// use it again
+pub const ACB_UPDATE_HIGHRES: u32 = 0x8;
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct acb_update_options {
     pub pack_path: *const std::os::raw::c_char,
     /// NULL to judge and migrate the pack alone: DATs are never searched for
@@ -3689,8 +3908,9 @@ extern "C" {
 extern "C" {
     /// Carries out a plan made with the same options. If the files have changed since, it does what they need
     /// now, and `plan` is revised to say so. Gives ACP_NEEDS_DATS if the work needs a dat_directory and there
-    /// is none. It waits for another run on the same output, and gives ACP_BUSY if that run has stalled or if,
-    /// on Windows, a client has the pack open. `report` may be NULL; it is filled for ACB_ACTION_NONE too.
+    /// is none, and ACP_HAS_PROBLEMS if damaged DATs would cost assets that the pack has. It waits for another run
+    /// on the same output, and gives ACP_BUSY if that run has stalled or if, on Windows, a client has the pack
+    /// open. `report` may be NULL; it is filled for ACB_ACTION_NONE too.
     pub fn acb_apply_plan(options: *const acb_update_options, plan: *mut acb_plan, report: *mut acb_report, error: *mut acp_error) -> acp_result;
 }
 

@@ -1,0 +1,198 @@
+/* A frame's passes, run for single pixels, against rays traced through seeded buildings and dungeons. */
+#include "loader/cells/space.h"
+#include "loader/frames/pipelines.h"
+#include "tests/support/cell_scene.h"
+#include "tests/support/frame_client.h"
+#include "tests/support/suite.h"
+
+#include <stdlib.h>
+
+enum { CAMERAS = 24, RAYS = 60 };
+
+static cell_scene scene;
+static frame_client client;
+
+static void open_scene(cell_world_def def) {
+    scene = cell_scene_open(def);
+    client = client_open(scene.baked.pack, (acp_world_options){.radius = 2}, BOUND_IN_ARRAYS);
+}
+
+static void close_scene(void) {
+    client_close(&client);
+    cell_scene_close(&scene);
+}
+
+static acp_view view_of(const portal_camera *camera, uint32_t flags) {
+    acp_view view = view_towards(camera->cell_id, camera->eye, camera->forward, flags);
+    view.up = camera->up;
+    view.field_of_view = atanf(1 / vector_size_of(camera->up)) * 360 / (float)M_PI;
+    view.aspect = vector_size_of(camera->up) / vector_size_of(camera->right);
+    return view;
+}
+
+static traced_ray random_ray(const portal_camera *camera) {
+    float x = random_between(&scene.random, -1, 1);
+    return ray_through(camera, x, random_between(&scene.random, -1, 1));
+}
+
+/* False if rounding or the near plane could decide. */
+static bool check_pixel(const traced_ray *ray) {
+    trace traced = trace_ray(scene.tracer, ray);
+    if (traced.grazes || (traced.kind != MET_NOTHING && traced.distance < 0.11)) return false;
+    frame_pixel pixel = client_pixel(&client, ray->direction);
+    if (traced.kind == MET_NOTHING) {
+        REQUIRE(pixel.pipeline == ACP_NO_INDEX);
+        return true;
+    }
+    /* The ground is drawn low, so a ray can skim past a point of it. */
+    double climb = fabs(ray->direction.z), tolerance = traced.kind == MET_GROUND ? 0.02 / climb : 0.002;
+    if (traced.kind == MET_GROUND && climb < 0.02) return false;
+    if (pixel.pipeline == ACP_NO_INDEX || fabs(pixel.distance - traced.distance) > tolerance + 1e-4 * traced.distance)
+        ck_abort_msg("from 0x%08X, a ray through %u doorways meets kind %d at %f, but pipeline %d is drawn at %f",
+                     ray->cell_id, traced.doorway_count, traced.kind, traced.distance, (int)pixel.pipeline, pixel.distance);
+    REQUIRE((pixel.pipeline == PIPELINE_CLOSED) == (traced.kind == MET_CLOSED_PORTAL));
+    return true;
+}
+
+START_TEST(pixels_show_what_rays_meet) {
+    cell_world_def def = varied_cell_world(_i);
+    def.has_faults = false;
+    open_scene(def);
+    uint32_t checked = 0;
+    for (int i = 0; i < CAMERAS; i++) {
+        portal_camera camera = random_cell_camera(&scene);
+        acp_view view = view_of(&camera, i % 4 ? 0 : ACP_VIEW_UNBATCHED);
+        client_build(&client, &view, NULL, 0);
+        for (int k = 0; k < RAYS; k++) {
+            traced_ray ray = random_ray(&camera);
+            checked += check_pixel(&ray);
+        }
+    }
+    ck_assert_uint_gt(checked, CAMERAS * RAYS / 2);
+}
+END_TEST
+
+START_TEST(buildings_are_seen_through_other_buildings) {
+    open_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
+    uint32_t twice_indoors = 0;
+    for (int tries = 0; tries < 200000 && twice_indoors < 60; tries++) {
+        const world_door *door = &scene.world.doors[random_below(&scene.random, scene.world.door_count)];
+        if (door->other_id != CELL_WORLD_HOME) continue;
+        acp_vector aside = {random_between(&scene.random, -3, 3), random_between(&scene.random, -3, 3), 0};
+        acp_vector eye = plus(vector_moved(door->center, door->outward, 4), aside);
+        portal_camera camera = camera_towards(CELL_WORLD_HOME, eye, minus(door->center, eye), 0.4f);
+        traced_ray ray = random_ray(&camera);
+        if (trace_ray(scene.tracer, &ray).doorway_count < 2) continue;
+        acp_view view = view_of(&camera, 0);
+        client_build(&client, &view, NULL, 0);
+        twice_indoors += check_pixel(&ray);
+    }
+    ck_assert_uint_gt(twice_indoors, 0);
+}
+END_TEST
+
+START_TEST(culled_rooms_change_no_pixel) {
+    open_scene((cell_world_def){.seed = (uint64_t)_i, .is_turned = _i % 2});
+    uint32_t added = 0;
+    for (int i = 0; i < CAMERAS; i++) {
+        portal_camera camera = random_cell_camera(&scene);
+        acp_view view = view_of(&camera, 0);
+        client_build(&client, &view, NULL, 0);
+        added -= client.frame.cell_count;
+        view.flags = ACP_VIEW_UNCULLED;
+        client_build(&client, &view, NULL, 0);
+        added += client.frame.cell_count;
+        for (int k = 0; k < RAYS / 4; k++) {
+            traced_ray ray = random_ray(&camera);
+            check_pixel(&ray);
+        }
+    }
+    ck_assert_uint_gt(added, CAMERAS);
+}
+END_TEST
+
+static uint32_t count_draws_of(uint32_t user_data, uint32_t *light_key) {
+    frame_draws draws = client_draws(&client);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < draws.count; i++) {
+        if (draws.items[i].user_data != user_data) continue;
+        *light_key = draws.items[i].instance.light_key;
+        count++;
+    }
+    free(draws.items);
+    return count;
+}
+
+/* Any mesh, made into a bar that lies 3 m either way along a direction. */
+static acp_actor bar_at(uint32_t cell_id, acp_vector center, acp_vector direction) {
+    acp_actor actor = {.cell_id = cell_id};
+    acp_mesh mesh;
+    uint32_t id;
+    REQUIRE(acp_id_at(scene.baked.pack, ACP_KIND_MESH, 0, &id) == ACP_OK && acp_find_mesh(scene.baked.pack, id, &mesh) == ACP_OK);
+    REQUIRE(mesh.draw_count == 1);
+    acp_init_instance(&actor.instance, ACP_INSTANCE_MODEL, id);
+    acp_transform *transform = &actor.instance.transform;
+    scale_axes(transform, 0.01f);
+    set_column(transform, 0, times(direction, 3 / box_reach(&mesh.bounds).x));
+    set_column(transform, 3, minus(center, vector_turned(transform, box_center(&mesh.bounds))));
+    actor.instance.user_data = 7;
+    return actor;
+}
+
+START_TEST(an_actor_in_two_rooms_is_drawn_once_from_the_second) {
+    open_scene((cell_world_def){.seed = (uint64_t)_i});
+    uint32_t hidden_homes = 0, key = 0;
+    for (const world_door *door = scene.world.doors; door < scene.world.doors + scene.world.door_count; door++) {
+        acp_actor actor = bar_at(door->cell_id, door->center, door->outward);
+        acp_view view = view_towards(door->other_id, vector_moved(door->center, door->outward, 1), door->outward, 0);
+        client_build(&client, &view, &actor, 1);
+        REQUIRE(count_draws_of(7, &key) == 1 && (key & ACP_LIT_MASK) == ACP_LIT_INDOORS);
+        bool sees_home = false;
+        for (uint32_t i = 0; i < client.frame.cell_count; i++) sees_home |= client.frame.cell_ids[i] == door->cell_id;
+        if (sees_home) continue;
+        hidden_homes++;
+        actor = bar_at(door->cell_id, vector_moved(door->center, door->outward, -4), door->outward);
+        view.flags = ACP_VIEW_WITHOUT_OBJECTS;
+        client_build(&client, &view, &actor, 1);
+        REQUIRE(count_draws_of(7, &key) == 0);
+    }
+    ck_assert_uint_gt(hidden_homes, 0);
+}
+END_TEST
+
+START_TEST(an_actor_in_a_doorway_shows_on_both_sides) {
+    open_scene((cell_world_def){.seed = 3, .has_buildings = true});
+    const world_door *door = scene.world.doors;
+    while (door->other_id != CELL_WORLD_HOME) door++;
+    acp_actor actor = bar_at(_i ? door->cell_id : CELL_WORLD_HOME, door->center, door->outward);
+    acp_view view = view_towards(CELL_WORLD_HOME, vector_moved(door->center, door->outward, 4), times(door->outward, -1), 0);
+    client_build(&client, &view, &actor, 1);
+    uint32_t key = 0;
+    ck_assert_uint_ge(count_draws_of(7, &key), 2);
+    ck_assert_uint_eq(key & ACP_LIT_MASK, _i ? ACP_LIT_INDOORS : ACP_LIT_OUTDOORS);
+}
+END_TEST
+
+START_TEST(a_dungeon_has_its_own_light_and_nothing_of_the_outdoors) {
+    open_scene((cell_world_def){.seed = 1});
+    const world_room *room = &scene.world.rooms[0];
+    acp_view view = view_towards(room->id, random_point_in(&scene.random, room), (acp_vector){0, 1, 0}, 0);
+    view.viewer_light.z = 0.5f;
+    client_build(&client, &view, NULL, 0);
+    const acp_frame_data *frame = &client.frame;
+    ck_assert(!frame->outside && frame->pass_count == 1 && frame->clear_color.b == 0);
+    ck_assert(frame->uniforms.lighting.ambient.g == 0.2f && frame->uniforms.lighting.viewer.position.z == view.eye.z + 0.5f);
+    for (uint32_t i = 0; i < frame->instance_count; i++) REQUIRE(frame->instances[i].light_key & ACP_LIT_MASK);
+    for (acp_change change; client_take_change(&client, 0, &change);) REQUIRE(change.kind != ACP_CHANGE_GROUND);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, NULL, close_scene);
+    tcase_add_loop_test(tests, pixels_show_what_rays_meet, 0, 16);
+    tcase_add_loop_test(tests, buildings_are_seen_through_other_buildings, 0, 4);
+    tcase_add_loop_test(tests, culled_rooms_change_no_pixel, 0, 2);
+    tcase_add_loop_test(tests, an_actor_in_two_rooms_is_drawn_once_from_the_second, 0, 2);
+    tcase_add_loop_test(tests, an_actor_in_a_doorway_shows_on_both_sides, 0, 2);
+    tcase_add_test(tests, a_dungeon_has_its_own_light_and_nothing_of_the_outdoors);
+}

@@ -298,20 +298,52 @@ void add_restyled_copy(batcher *self, const shape_copy *copy, const restyling *c
 
 /* ---- Writing ---- */
 
+/* Rooms and meshes share their vertices, so batches of one state may differ only in their instances. The
+ * first of them takes the others into its command. Returns that one. */
+static batch *join_equal_geometry(batcher *self, uint32_t index) {
+    const batch *next = &self->batches[index];
+    uint64_t hash = ((next->state ^ next->state >> 32) + next->command.first_index * UINT64_C(0x85EBCA6B)) * 0x9E3779B97F4A7C15u;
+    for (uint32_t place = (uint32_t)(hash >> 40);; place++) {
+        uint32_t *slot = &self->geometries[place & self->geometry_mask];
+        if (*slot == ACP_NO_INDEX) *slot = index;
+        batch *first = &self->batches[*slot];
+        if (first->state == next->state && is_same_geometry(&first->command, &next->command)) return first;
+    }
+}
+
 /* Afterwards, each batch's count is the place of its first instance. */
 static void write_solid_commands(batcher *self) {
+    batch *batches = self->batches;
     for (const batch_group *group = self->groups; group < self->groups + self->group_count; group++)
-        for (uint32_t i = 0; i < group->solid_count; i++)
-            self->batches[group->first + i].count += group->copy_count;
-    uint32_t count = 0;
-    for (uint32_t i = self->first_open_batch; i < self->batch_count; i++)
-        if (self->batches[i].count) self->words[count++] = self->batches[i].state | i;
+        for (uint32_t i = 0; i < group->solid_count; i++) batches[group->first + i].count += group->copy_count;
+    uint32_t count = 0, open_count = self->batch_count - self->first_open_batch;
+    if (!open_count) return;
+    self->geometry_mask = UINT32_MAX >> (__builtin_clz(open_count) - 1);
+    memset(self->geometries, 0xFF, (self->geometry_mask + (size_t)1) * sizeof *self->geometries);
+
+    /* For now, a count becomes a place within the joint command, and first_instance names its owner. */
+    for (uint32_t i = self->first_open_batch; i < self->batch_count; i++) {
+        batch *next = &batches[i];
+        uint32_t own_count = next->count;
+        next->command.first_instance = ACP_NO_INDEX;
+        if (!own_count) continue;
+        batch *first = join_equal_geometry(self, i);
+        if (first == next) {
+            self->words[count++] = next->state | i;
+            next->command.instance_count = 0;
+        } else {
+            next->command.first_instance = (uint32_t)(first - batches);
+        }
+        next->count = first->command.instance_count;
+        first->command.instance_count += own_count;
+    }
     const uint64_t *sorted = sort_words(self->words, self->words + count, count, STATE_INDEX_BITS);
     for (uint32_t i = 0; i < count; i++) {
-        batch *next = &self->batches[sorted[i] & ((1u << STATE_INDEX_BITS) - 1)];
-        next->command.instance_count = next->count;
+        batch *next = &batches[sorted[i] & ((1u << STATE_INDEX_BITS) - 1)];
         next->count = add_command(self->output, next->state, next->command);
     }
+    for (batch *next = &batches[self->first_open_batch]; next < &batches[self->batch_count]; next++)
+        if (next->command.first_instance != ACP_NO_INDEX) next->count += batches[next->command.first_instance].count;
 }
 
 void write_solids(batcher *self) {

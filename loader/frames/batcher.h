@@ -89,6 +89,8 @@ typedef struct batcher {
 
     batch_variant *variants; /* a hash table, whose entries lapse with their stage */
     uint32_t variant_mask;
+    uint32_t *geometries; /* another, of batches, with room for four times the capacity */
+    uint32_t geometry_mask;
 } batcher;
 
 /* `detail` is the region's, or NULL when detail textures are off. */

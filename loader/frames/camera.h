@@ -21,6 +21,18 @@ static inline uint32_t lanes_of(mask4 mask) {
 #endif
 }
 
+static inline float4 larger_lanes(float4 a, float4 b) {
+    mask4 takes_b = b > a;
+    return (float4)(((mask4)b & takes_b) | ((mask4)a & ~takes_b));
+}
+
+/* The squared lengths of a transform's three axes and its origin. */
+static inline float4 squared_columns(const acp_transform *transform) {
+    float4 rows[3];
+    memcpy(rows, transform, sizeof rows);
+    return rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2];
+}
+
 static inline float4 magnitudes(float4 values) {
     return (float4)((mask4)values & INT32_MAX);
 }
@@ -50,6 +62,11 @@ static inline bool volume_meets_box(const volume *seen, acp_vector center, acp_v
     acp_vector normal = seen->far_plane.normal;
     float depth = fabsf(normal.x) * half.x + fabsf(normal.y) * half.y + fabsf(normal.z) * half.z;
     return !lanes_of(side_distances(seen, center) < -radii) && !(far_distance_of(seen, center) < -depth);
+}
+
+static inline bool volume_holds_sphere(const volume *seen, acp_sphere sphere) {
+    return lanes_of(side_distances(seen, sphere.center) >= sphere.radius) == 0xF &&
+           far_distance_of(seen, sphere.center) >= sphere.radius;
 }
 
 /* The same volume for points that must first be moved by `offset`. */

@@ -53,7 +53,7 @@ static acp_bounds bounds_of(acp_world *world, uint32_t model_id) {
     bool is_setup = type_of(model_id) == TYPE_SETUP;
     uint32_t index = is_setup ? find_setup(&world->held, model_id) : find_part(&world->held, model_id);
     if (index == ACP_NO_INDEX) return (acp_bounds){0};
-    return is_setup ? world->held.setups[index].bounds : world->held.parts[index].record->shape.bounds;
+    return is_setup ? world->held.setups[index].bounds : stored_mesh(&world->held, index)->shape.bounds;
 }
 
 static bool stands_in_opening(acp_world *world, const acp_actor *actor, acp_vector offset) {

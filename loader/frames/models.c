@@ -1,4 +1,5 @@
 /* Takes what is not stored as parts down to them: actors, placed objects that play, and particles. */
+#include "format/avx2.h"
 #include "loader/frames/levels.h"
 
 static const acp_part_look unchanged = {.opacity = 1, .luminosity = -1, .diffuse = -1};
@@ -15,36 +16,32 @@ static uint32_t light_key_of(acp_world *world, const placing *where, const part_
                               &world->light_count);
 }
 
-static uint32_t light_part(acp_world *world, const placing *where, const part_model *part,
-                           const acp_transform *transform) {
-    acp_sphere sphere = transform_sphere(transform, part->record->sphere);
+static uint32_t light_part(acp_world *world, const placing *where, uint32_t index, const acp_transform *transform) {
+    acp_sphere sphere = transform_sphere(transform, stored_mesh(&world->held, index)->sphere);
     sphere.center = minus(sphere.center, where->offset);
     part_lights lights;
     note_result(world, interiors_light_part(world->rooms, where->cell_id, sphere, &lights));
     return light_key_of(world, where, &lights, sphere);
 }
 
-/* The part's transform is the batcher's next, and is relative to the eye's landblock. */
-static inline void add_part(acp_world *world, const placing *where, uint32_t index,
-                            const restyling *changes) {
+/* The part's transform is the batcher's next, and is relative to the eye's landblock. `changes` may be NULL,
+ * and `seen` is NULL if the part is known to be in it. */
+SPECIALIZED void add_part(acp_world *world, const placing *where, const volume *seen, uint32_t index, const restyling *changes) {
     const part_model *part = &world->held.parts[index];
     shape_copy copy = {.transform = next_transform(&world->draws), .user_data = where->user_data};
-    if (!(changes->look.opacity > 0) ||
-        !volume_meets_sphere(where->seen, transform_sphere(copy.transform, part->sphere)))
-        return;
+    if (changes && !(changes->look.opacity > 0)) return;
+    if (seen && !volume_meets_sphere(seen, transform_sphere(copy.transform, part->sphere))) return;
     acp_vector gaze = minus(transform_point(copy.transform, part->sort_center), world->view.eye);
-    if (where->cell_id && !world->draws.casts)
-        copy.light_key = light_part(world, where, part, copy.transform);
+    if (where->cell_id && !world->draws.casts) copy.light_key = light_part(world, where, index, copy.transform);
     if (!choose_shape(world, index, where->use, gaze, &copy)) return;
-    if (changes_anything(changes))
+    if (changes && changes_anything(changes))
         add_restyled_copy(&world->draws, &copy, changes, vector_dot(gaze, gaze));
     else
         add_copy(&world->draws, copy, vector_dot(gaze, gaze));
 }
 
 void add_cell_part(acp_world *world, const placing *where, const cell_part *part) {
-    if (!world->held.parts[part->mesh_index].record && find_part(&world->held, part->mesh_id) == ACP_NO_INDEX)
-        return;
+    if (find_part(&world->held, part->mesh_id) == ACP_NO_INDEX) return;
     const part_model *model = &world->held.parts[part->mesh_index];
     acp_sphere sphere = transform_sphere(&part->transform, model->sphere);
     sphere.center = plus(sphere.center, where->offset);
@@ -63,27 +60,59 @@ static acp_transform moved_by(const acp_transform *transform, acp_vector offset)
     return moved;
 }
 
+static const acp_transform *rest_pose(acp_world *world, const setup_model *setup) {
+    for (uint32_t i = 0; i < setup->part_count; i++) world->pose[i] = rest_transform(setup, i);
+    return world->pose;
+}
+
 /* ---- Actors ---- */
 
-static void sort_swaps_by_part(const acp_appearance *appearance, part_outfit *outfits, uint32_t part_count) {
-    part_outfit shared = {.first_swap = UINT32_MAX};
-    for (uint32_t i = 0; i < appearance->texture_swap_count; i++)
-        if (appearance->texture_swaps[i].part == ACP_NO_INDEX)
-            shared = (part_outfit){NULL, shared.swap_end ? shared.first_swap : i, i + 1};
-    for (uint32_t i = 0; i < part_count; i++) outfits[i] = shared;
-    for (uint32_t i = 0; i < appearance->part_swap_count; i++)
-        if (appearance->part_swaps[i].part < part_count)
-            outfits[appearance->part_swaps[i].part].mesh = &appearance->part_swaps[i];
+static void sort_swaps_by_part(const acp_appearance *appearance, const setup_model *setup, part_outfit *outfits) {
+    uint32_t first_shared = UINT32_MAX, shared_end = 0;
     for (uint32_t i = 0; i < appearance->texture_swap_count; i++) {
-        if (appearance->texture_swaps[i].part >= part_count) continue;
+        if (appearance->texture_swaps[i].part != ACP_NO_INDEX) continue;
+        if (!shared_end) first_shared = i;
+        shared_end = i + 1;
+    }
+    for (uint32_t i = 0; i < setup->part_count; i++)
+        outfits[i] = (part_outfit){.mesh_id = setup->parts[i].mesh_id, .first_swap = first_shared, .swap_end = shared_end};
+    for (uint32_t i = 0; i < appearance->part_swap_count; i++) {
+        acp_part_swap swap = appearance->part_swaps[i];
+        if (swap.part >= setup->part_count) continue;
+        outfits[swap.part].mesh_id = swap.mesh_id;
+        outfits[swap.part].is_swapped = true;
+    }
+    for (uint32_t i = 0; i < appearance->texture_swap_count; i++) {
+        if (appearance->texture_swaps[i].part >= setup->part_count) continue;
         part_outfit *outfit = &outfits[appearance->texture_swaps[i].part];
-        if (i < outfit->first_swap) outfit->first_swap = i;
-        if (i >= outfit->swap_end) outfit->swap_end = i + 1;
+        outfit->first_swap = i < outfit->first_swap ? i : outfit->first_swap;
+        outfit->swap_end = i < outfit->swap_end ? outfit->swap_end : i + 1;
     }
 }
 
-static void add_actor_parts(acp_world *world, const placing *where, const acp_actor *actor,
-                            const setup_model *setup) {
+/* Finds each part's mesh, and returns how far from the actor's origin they reach. An actor out of sight keeps
+ * its meshes in range too, so that they are there when the eye turns. */
+static float find_actor_parts(acp_world *world, const acp_transform *pose, uint32_t part_count, bool is_mesh) {
+    resources *held = &world->held;
+    float4 longest = {0};
+    float widest = 0;
+    for (uint32_t i = 0; i < part_count; i++) {
+        part_outfit *outfit = &world->outfits[i];
+        outfit->index = find_part(held, outfit->mesh_id);
+        if (outfit->index == ACP_NO_INDEX) {
+            world->draws.missing_count += outfit->is_swapped ? outfit->mesh_id != 0 : is_mesh;
+            continue;
+        }
+        part_model *part = &held->parts[outfit->index];
+        if (part->kept_frame != held->frame) keep_resource(held, resource_number(held, RESOURCE_PART, outfit->index));
+        part->kept_frame = held->frame;
+        widest = most(widest, part->reach);
+        longest = larger_lanes(longest, squared_columns(&pose[i]));
+    }
+    return sqrtf(longest[3]) + widest * sqrtf(longest[0] + longest[1] + longest[2]);
+}
+
+static void add_actor_parts(acp_world *world, const placing *where, const acp_actor *actor, const setup_model *setup) {
     static const acp_appearance as_baked = {0};
     const acp_instance *instance = &actor->instance;
     const acp_appearance *appearance = instance->appearance ? instance->appearance : &as_baked;
@@ -91,27 +120,31 @@ static void add_actor_parts(acp_world *world, const placing *where, const acp_ac
         world->bad_actor = "an actor's pose has fewer transforms than its model has parts";
         return;
     }
-    sort_swaps_by_part(appearance, world->outfits, setup->part_count);
-    acp_transform whole = moved_by(&instance->transform, where->offset);
+    const acp_transform *pose = appearance->pose ? appearance->pose : rest_pose(world, setup);
+    sort_swaps_by_part(appearance, setup, world->outfits);
+    float reach = find_actor_parts(world, pose, setup->part_count, type_of(instance->id) != TYPE_SETUP);
+    const acp_transform whole = moved_by(&instance->transform, where->offset);
+    acp_sphere sphere = transform_sphere(&whole, (acp_sphere){.radius = reach});
+    if (!volume_meets_sphere(where->seen, sphere)) return;
+    const volume *seen = volume_holds_sphere(where->seen, sphere) ? NULL : where->seen;
+
+    uint32_t look_count = actor->looks ? actor->look_count : 0;
+    bool fades = instance->opacity < 1;
     for (uint32_t i = 0; i < setup->part_count; i++) {
         const part_outfit *outfit = &world->outfits[i];
-        uint32_t mesh_id = outfit->mesh ? outfit->mesh->mesh_id : setup->parts[i].mesh_id;
-        uint32_t index = find_part(&world->held, mesh_id);
-        if (index == ACP_NO_INDEX) {
-            world->draws.missing_count += mesh_id && (outfit->mesh || type_of(instance->id) != TYPE_SETUP);
+        if (outfit->index == ACP_NO_INDEX) continue;
+        *next_transform(&world->draws) = transform_multiply(&whole, &pose[i]);
+        if (!outfit->swap_end && !fades && i >= look_count) {
+            add_part(world, where, seen, outfit->index, NULL);
             continue;
         }
-        keep_resource(&world->held, resource_number(&world->held, RESOURCE_PART, index));
-        acp_transform posed = appearance->pose ? appearance->pose[i] : rest_transform(setup, i);
-        *next_transform(&world->draws) = transform_multiply(&whole, &posed);
-        restyling changes = {.look = actor->looks && i < actor->look_count ? actor->looks[i] : unchanged,
-                             .part = i};
-        if (instance->opacity < 1) changes.look.opacity *= instance->opacity;
+        restyling changes = {.look = i < look_count ? actor->looks[i] : unchanged, .part = i};
+        if (fades) changes.look.opacity *= instance->opacity;
         if (outfit->swap_end) {
             changes.swaps = appearance->texture_swaps + outfit->first_swap;
             changes.swap_count = outfit->swap_end - outfit->first_swap;
         }
-        add_part(world, where, index, &changes);
+        add_part(world, where, seen, outfit->index, &changes);
     }
 }
 
@@ -151,7 +184,7 @@ static void add_particles(acp_world *world, const placing *where, const ambient 
         restyling changes = {.look = unchanged};
         changes.look.opacity = particle->opacity;
         *next_transform(&world->draws) = particle->transform;
-        add_part(world, where, index, &changes);
+        add_part(world, where, where->seen, index, &changes);
     }
 }
 
@@ -166,14 +199,14 @@ void add_playing_object(acp_world *world, const placing *where, const setup_mode
         whole = transform_multiply(&whole, &movement);
     }
     if (does & AMBIENT_POSES) ambient_pose(playing, seconds, ACP_POSE_SMOOTH, world->pose);
+    else rest_pose(world, setup);
     for (uint32_t i = 0; i < setup->part_count; i++) {
         uint32_t index = find_part(&world->held, setup->parts[i].mesh_id);
         if (index == ACP_NO_INDEX) continue;
-        acp_transform posed = does & AMBIENT_POSES ? world->pose[i] : rest_transform(setup, i);
-        *next_transform(&world->draws) = transform_multiply(&whole, &posed);
+        *next_transform(&world->draws) = transform_multiply(&whole, &world->pose[i]);
         restyling changes = {.look =
                                  does & AMBIENT_CHANGES_LOOK ? ambient_look(playing, seconds, i) : unchanged};
-        add_part(world, where, index, &changes);
+        add_part(world, where, where->seen, index, &changes);
     }
     if (does & AMBIENT_EMITS) add_particles(world, where, playing, &whole, seed_of(transform));
 }

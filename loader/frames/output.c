@@ -45,8 +45,7 @@ void add_draw(frame_output *self, run_state state, const acp_draw_command *comma
               const acp_frame_instance *instance) {
     self->instances[self->instance_count] = *instance;
     acp_draw_command *last = state == self->last_state ? &self->commands[self->command_count - 1] : NULL;
-    if (last && last->first_index == command->first_index && last->vertex_offset == command->vertex_offset &&
-        last->index_count == command->index_count) {
+    if (last && is_same_geometry(last, command)) {
         last->instance_count++;
         self->instance_count++;
         return;

@@ -47,17 +47,20 @@ static void look_up_levels(resources *self, part_model *part) {
     }
 }
 
-void look_up_part(resources *self, uint32_t index, uint32_t mesh_id) {
+uint32_t look_up_part(resources *self, uint32_t mesh_id) {
     acp_mesh mesh;
-    if (!find_shape(self, mesh_id, &mesh)) return;
-    const pack_mesh *records = reader_unchecked(&self->pack->reader, SECTION_MESHES);
-    part_model *part = &self->parts[index];
-    *part = (part_model){.record = &records[index],
+    if (!find_shape(self, mesh_id, &mesh)) return ACP_NO_INDEX;
+    self->recent_parts[mesh_id % RECENT_PARTS] = mesh.index;
+    part_model *part = &self->parts[mesh.index];
+    if (part->id) return mesh.index;
+    *part = (part_model){.id = mesh_id,
                          .levels = mesh.lods,
                          .level_count = mesh.lod_count,
                          .sort_center = mesh.sort_center,
                          .sphere = sphere_around(&mesh.bounds)};
     if (part->level_count) look_up_levels(self, part);
+    part->reach = reach_of(part->sphere);
+    return mesh.index;
 }
 
 static float playing_reach(resources *self, const acp_setup *setup, const ambient *playing) {
@@ -65,7 +68,7 @@ static float playing_reach(resources *self, const acp_setup *setup, const ambien
     for (const acp_part *part = setup->parts; part < setup->parts + setup->part_count; part++) {
         uint32_t index = find_part(self, part->mesh_id);
         float scale = fmaxf(fmaxf(fabsf(part->scale.x), fabsf(part->scale.y)), fabsf(part->scale.z));
-        if (index != ACP_NO_INDEX) widest = larger(widest, scale * reach_of(self->parts[index].sphere));
+        if (index != ACP_NO_INDEX) widest = larger(widest, scale * self->parts[index].reach);
     }
     float at_rest = reach_of(sphere_around(&setup->bounds)) + widest;
     float moving = larger(playing->reach + widest * fabsf(playing->scale), playing->particle_reach);

@@ -59,12 +59,15 @@ typedef struct shape_model {
 } shape_model;
 
 typedef struct part_model {
-    const pack_mesh *record; /* NULL until it is looked up */
+    uint32_t id;         /* 0 until it is looked up */
+    uint32_t kept_frame; /* the last in which an actor used it */
     const acp_lod *levels;
     const uint32_t *level_shapes; /* laid out as the levels are: see level_shape */
     uint32_t level_count;
     acp_vector sort_center;
     acp_sphere sphere; /* around every level, however it turns */
+    float reach;       /* of that, from the origin */
+    uint32_t unused;   /* fills the cache line */
 } part_model;
 
 /* The number of a level's shape, or ACP_NO_INDEX if it draws nothing. */
@@ -106,6 +109,7 @@ typedef struct resources {
     resource *all;
     shape_model *shapes; /* by number */
     part_model *parts;
+    uint32_t *recent_parts; /* the index last found for the low 16 bits of an id */
     setup_model *setups;
     uint32_t *level_shapes; /* by the place of a level's row in its section, counted in words */
     resource_queue arriving, departing, missed, borrowed;
@@ -127,18 +131,18 @@ static inline uint32_t resource_count(const resources *self, resource_kind kind)
 
 /* ---- Lookups. Each gives an index, or ACP_NO_INDEX for what the pack lacks or has damaged. ---- */
 
-void look_up_part(resources *self, uint32_t index, uint32_t mesh_id);
+enum { RECENT_PARTS = 0x10000 };
+
+uint32_t look_up_part(resources *self, uint32_t mesh_id);
 
 static inline uint32_t find_part(resources *self, uint32_t mesh_id) {
-    const void *record;
-    uint32_t index;
-    acp_result result = pack_find(self->pack, ACP_KIND_MESH, mesh_id, &record, &index);
-    if (result != ACP_OK) {
-        if (result == ACP_DAMAGED) self->failure = result;
-        return ACP_NO_INDEX;
-    }
-    if (!self->parts[index].record) look_up_part(self, index, mesh_id);
-    return self->parts[index].record ? index : ACP_NO_INDEX;
+    uint32_t index = self->recent_parts[mesh_id % RECENT_PARTS];
+    if (!mesh_id) return ACP_NO_INDEX;
+    return self->parts[index].id == mesh_id ? index : look_up_part(self, mesh_id);
+}
+
+static inline const pack_mesh *stored_mesh(const resources *self, uint32_t index) {
+    return (const pack_mesh *)reader_unchecked(&self->pack->reader, SECTION_MESHES) + index;
 }
 
 uint32_t find_setup(resources *self, uint32_t id);

@@ -65,7 +65,8 @@ static void lay_out_resources(layout *plan, resources *held, const acp_world_opt
     }
     TAKE(plan, held->all, total);
     TAKE(plan, held->shapes, counts[RESOURCE_MESH] + counts[RESOURCE_ROOM]);
-    TAKE(plan, held->parts, counts[RESOURCE_PART]);
+    TAKE(plan, held->parts, counts[RESOURCE_PART] + 1);
+    TAKE(plan, held->recent_parts, RECENT_PARTS);
     TAKE(plan, held->setups, counts[RESOURCE_SETUP]);
     TAKE(plan, held->level_shapes, READER_COUNT(reader, SECTION_LODS, uint32_t));
     TAKE(plan, held->arriving.numbers, total);
@@ -104,6 +105,7 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
     TAKE(plan, draws->transforms, capacity + 1);
     TAKE(plan, draws->singles, capacity);
     TAKE(plan, draws->words, 2 * (uint64_t)(capacity > step_count ? capacity : step_count));
+    TAKE(plan, draws->geometries, 4 * capacity);
     TAKE(plan, draws->variants, VARIANT_SLOTS);
     draws->variant_mask = VARIANT_SLOTS - 1;
     draws->any_wrap = options->flags & ACP_WORLD_ANY_WRAP;

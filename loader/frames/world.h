@@ -11,7 +11,8 @@ enum { MAX_PARTICLES = 2 * AMBIENT_MAX_EMITTERS * AMBIENT_PARTICLE_ROOM };
 
 /* What an actor's swaps mean for one of its parts. */
 typedef struct part_outfit {
-    const acp_part_swap *mesh;
+    uint32_t mesh_id, index;
+    bool is_swapped;
     uint32_t first_swap, swap_end; /* the texture swaps that may apply lie between these */
 } part_outfit;
 

@@ -41,7 +41,7 @@ static bool check_pixel(const traced_ray *ray) {
     if (traced.grazes || (traced.kind != MET_NOTHING && traced.distance < 0.11)) return false;
     frame_pixel pixel = client_pixel(&client, ray->direction);
     if (traced.kind == MET_NOTHING) {
-        REQUIRE(pixel.pipeline == ACP_NO_INDEX);
+        if (pixel.pipeline != ACP_NO_INDEX) ck_abort_msg("DBG %x %d %f %u %u",ray->cell_id,pixel.pipeline,pixel.distance,traced.cell_count,traced.gets_outdoors);
         return true;
     }
     /* The ground is drawn low, so a ray can skim past a point of it. */

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_RESOURCES = 1 << 14, ARRAY_COUNT = 3, SHIFT_STEP = 1 << 17 };
+enum { MOST_RESOURCES = 1 << 13, ARRAY_COUNT = 3, SHIFT_STEP = 1 << 19 };
 
 frame_client client_open(const acp_pack *pack, acp_world_options options, texture_binding binding) {
     options.struct_size = sizeof options;

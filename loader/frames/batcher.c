@@ -302,7 +302,8 @@ void add_restyled_copy(batcher *self, const shape_copy *copy, const restyling *c
  * first of them takes the others into its command. Returns that one. */
 static batch *join_equal_geometry(batcher *self, uint32_t index) {
     const batch *next = &self->batches[index];
-    uint64_t hash = ((next->state ^ next->state >> 32) + next->command.first_index * UINT64_C(0x85EBCA6B)) * 0x9E3779B97F4A7C15u;
+    uint64_t hash = ((next->state ^ next->state >> 32) + next->command.first_index * UINT64_C(0x85EBCA6B)) *
+                    0x9E3779B97F4A7C15u;
     for (uint32_t place = (uint32_t)(hash >> 40);; place++) {
         uint32_t *slot = &self->geometries[place & self->geometry_mask];
         if (*slot == ACP_NO_INDEX) *slot = index;
@@ -315,7 +316,8 @@ static batch *join_equal_geometry(batcher *self, uint32_t index) {
 static void write_solid_commands(batcher *self) {
     batch *batches = self->batches;
     for (const batch_group *group = self->groups; group < self->groups + self->group_count; group++)
-        for (uint32_t i = 0; i < group->solid_count; i++) batches[group->first + i].count += group->copy_count;
+        for (uint32_t i = 0; i < group->solid_count; i++)
+            batches[group->first + i].count += group->copy_count;
     uint32_t count = 0, open_count = self->batch_count - self->first_open_batch;
     if (!open_count) return;
     self->geometry_mask = UINT32_MAX >> (__builtin_clz(open_count) - 1);
@@ -343,7 +345,8 @@ static void write_solid_commands(batcher *self) {
         next->count = add_command(self->output, next->state, next->command);
     }
     for (batch *next = &batches[self->first_open_batch]; next < &batches[self->batch_count]; next++)
-        if (next->command.first_instance != ACP_NO_INDEX) next->count += batches[next->command.first_instance].count;
+        if (next->command.first_instance != ACP_NO_INDEX)
+            next->count += batches[next->command.first_instance].count;
 }
 
 void write_solids(batcher *self) {

@@ -16,7 +16,8 @@ static uint32_t light_key_of(acp_world *world, const placing *where, const part_
                               &world->light_count);
 }
 
-static uint32_t light_part(acp_world *world, const placing *where, uint32_t index, const acp_transform *transform) {
+static uint32_t light_part(acp_world *world, const placing *where, uint32_t index,
+                           const acp_transform *transform) {
     acp_sphere sphere = transform_sphere(transform, stored_mesh(&world->held, index)->sphere);
     sphere.center = minus(sphere.center, where->offset);
     part_lights lights;
@@ -26,13 +27,15 @@ static uint32_t light_part(acp_world *world, const placing *where, uint32_t inde
 
 /* The part's transform is the batcher's next, and is relative to the eye's landblock. `changes` may be NULL,
  * and `seen` is NULL if the part is known to be in it. */
-SPECIALIZED void add_part(acp_world *world, const placing *where, const volume *seen, uint32_t index, const restyling *changes) {
+SPECIALIZED void add_part(acp_world *world, const placing *where, const volume *seen, uint32_t index,
+                          const restyling *changes) {
     const part_model *part = &world->held.parts[index];
     shape_copy copy = {.transform = next_transform(&world->draws), .user_data = where->user_data};
     if (changes && !(changes->look.opacity > 0)) return;
     if (seen && !volume_meets_sphere(seen, transform_sphere(copy.transform, part->sphere))) return;
     acp_vector gaze = minus(transform_point(copy.transform, part->sort_center), world->view.eye);
-    if (where->cell_id && !world->draws.casts) copy.light_key = light_part(world, where, index, copy.transform);
+    if (where->cell_id && !world->draws.casts)
+        copy.light_key = light_part(world, where, index, copy.transform);
     if (!choose_shape(world, index, where->use, gaze, &copy)) return;
     if (changes && changes_anything(changes))
         add_restyled_copy(&world->draws, &copy, changes, vector_dot(gaze, gaze));
@@ -67,7 +70,8 @@ static const acp_transform *rest_pose(acp_world *world, const setup_model *setup
 
 /* ---- Actors ---- */
 
-static void sort_swaps_by_part(const acp_appearance *appearance, const setup_model *setup, part_outfit *outfits) {
+static void sort_swaps_by_part(const acp_appearance *appearance, const setup_model *setup,
+                               part_outfit *outfits) {
     uint32_t first_shared = UINT32_MAX, shared_end = 0;
     for (uint32_t i = 0; i < appearance->texture_swap_count; i++) {
         if (appearance->texture_swaps[i].part != ACP_NO_INDEX) continue;
@@ -75,7 +79,8 @@ static void sort_swaps_by_part(const acp_appearance *appearance, const setup_mod
         shared_end = i + 1;
     }
     for (uint32_t i = 0; i < setup->part_count; i++)
-        outfits[i] = (part_outfit){.mesh_id = setup->parts[i].mesh_id, .first_swap = first_shared, .swap_end = shared_end};
+        outfits[i] = (part_outfit){
+            .mesh_id = setup->parts[i].mesh_id, .first_swap = first_shared, .swap_end = shared_end};
     for (uint32_t i = 0; i < appearance->part_swap_count; i++) {
         acp_part_swap swap = appearance->part_swaps[i];
         if (swap.part >= setup->part_count) continue;
@@ -92,7 +97,8 @@ static void sort_swaps_by_part(const acp_appearance *appearance, const setup_mod
 
 /* Finds each part's mesh, and returns how far from the actor's origin they reach. An actor out of sight keeps
  * its meshes in range too, so that they are there when the eye turns. */
-static float find_actor_parts(acp_world *world, const acp_transform *pose, uint32_t part_count, bool is_mesh) {
+static float find_actor_parts(acp_world *world, const acp_transform *pose, uint32_t part_count,
+                              bool is_mesh) {
     resources *held = &world->held;
     float4 longest = {0};
     float widest = 0;
@@ -104,7 +110,8 @@ static float find_actor_parts(acp_world *world, const acp_transform *pose, uint3
             continue;
         }
         part_model *part = &held->parts[outfit->index];
-        if (part->kept_frame != held->frame) keep_resource(held, resource_number(held, RESOURCE_PART, outfit->index));
+        if (part->kept_frame != held->frame)
+            keep_resource(held, resource_number(held, RESOURCE_PART, outfit->index));
         part->kept_frame = held->frame;
         widest = most(widest, part->reach);
         longest = larger_lanes(longest, squared_columns(&pose[i]));
@@ -112,7 +119,8 @@ static float find_actor_parts(acp_world *world, const acp_transform *pose, uint3
     return sqrtf(longest[3]) + widest * sqrtf(longest[0] + longest[1] + longest[2]);
 }
 
-static void add_actor_parts(acp_world *world, const placing *where, const acp_actor *actor, const setup_model *setup) {
+static void add_actor_parts(acp_world *world, const placing *where, const acp_actor *actor,
+                            const setup_model *setup) {
     static const acp_appearance as_baked = {0};
     const acp_instance *instance = &actor->instance;
     const acp_appearance *appearance = instance->appearance ? instance->appearance : &as_baked;
@@ -176,8 +184,8 @@ static void add_particles(acp_world *world, const placing *where, const ambient 
     float reach = world->view.particle_distance != 0 ? world->view.particle_distance : 100;
     if (world->draws.casts || !(squared_distance(column_of(whole, 3), world->view.eye) <= reach * reach))
         return;
-    uint32_t count =
-        ambient_particles(playing, world->view.seconds, seed, whole, world->particles, MAX_PARTICLES);
+    uint32_t count = ambient_particles(playing, world->view.seconds, seed, whole, world->particles,
+                                       world->particle_capacity);
     for (const acp_instance *particle = world->particles; particle < world->particles + count; particle++) {
         uint32_t index = find_part(&world->held, particle->id);
         if (index == ACP_NO_INDEX) continue;
@@ -198,8 +206,10 @@ void add_playing_object(acp_world *world, const placing *where, const setup_mode
         acp_transform movement = ambient_movement(playing, seconds);
         whole = transform_multiply(&whole, &movement);
     }
-    if (does & AMBIENT_POSES) ambient_pose(playing, seconds, ACP_POSE_SMOOTH, world->pose);
-    else rest_pose(world, setup);
+    if (does & AMBIENT_POSES)
+        ambient_pose(playing, seconds, ACP_POSE_SMOOTH, world->pose);
+    else
+        rest_pose(world, setup);
     for (uint32_t i = 0; i < setup->part_count; i++) {
         uint32_t index = find_part(&world->held, setup->parts[i].mesh_id);
         if (index == ACP_NO_INDEX) continue;

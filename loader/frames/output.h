@@ -59,7 +59,8 @@ static inline bool promise_draws(frame_output *self, uint32_t count) {
 }
 
 static inline bool is_same_geometry(const acp_draw_command *a, const acp_draw_command *b) {
-    return a->first_index == b->first_index && a->vertex_offset == b->vertex_offset && a->index_count == b->index_count;
+    return a->first_index == b->first_index && a->vertex_offset == b->vertex_offset &&
+           a->index_count == b->index_count;
 }
 
 void begin_pass(frame_output *self, uint32_t flags, uint32_t stencil_reference);

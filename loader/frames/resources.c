@@ -50,7 +50,7 @@ static void look_up_levels(resources *self, part_model *part) {
 uint32_t look_up_part(resources *self, uint32_t mesh_id) {
     acp_mesh mesh;
     if (!find_shape(self, mesh_id, &mesh)) return ACP_NO_INDEX;
-    self->recent_parts[mesh_id % RECENT_PARTS] = mesh.index;
+    self->recent_parts[mesh_id & self->recent_mask] = mesh.index;
     part_model *part = &self->parts[mesh.index];
     if (part->id) return mesh.index;
     *part = (part_model){.id = mesh_id,
@@ -86,7 +86,7 @@ uint32_t find_setup(resources *self, uint32_t id) {
 
     acp_setup setup;
     if (!found(self, acp_find_setup(self->pack, id, &setup)) ||
-        !found(self, setup.part_count <= MAX_PARTS ? ACP_OK : ACP_TOO_SMALL) ||
+        !found(self, setup.part_count <= self->part_limit ? ACP_OK : ACP_TOO_SMALL) ||
         !found(self, ambient_find(self->pack, &setup, &model->playing)))
         return ACP_NO_INDEX;
     if (model->playing.does) model->reach = playing_reach(self, &setup, &model->playing);

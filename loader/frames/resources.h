@@ -75,9 +75,6 @@ static inline uint32_t level_shape(const part_model *part, const acp_lod *level)
     return part->level_shapes[(const uint32_t *)level - (const uint32_t *)part->levels];
 }
 
-/* Frames keep room for the pose of one setup, and refuse a larger one. */
-enum { MAX_PARTS = 0x10000 };
-
 typedef struct setup_model {
     const acp_part *parts; /* NULL until it is looked up */
     const acp_frame *rest_frames;
@@ -102,14 +99,16 @@ typedef struct resources {
     const acp_pack *pack;
     const acp_material *materials;
     bool whole_pools;
-    acp_result failure; /* sticky: damage that a lookup met */
+    uint32_t part_limit; /* of a setup, whose pose a frame must have room for */
+    acp_result failure;  /* sticky: what a lookup met, such as damage */
     uint32_t frame;
     uint32_t firsts[RESOURCE_KIND_COUNT + 1]; /* each kind's first number */
 
     resource *all;
     shape_model *shapes; /* by number */
     part_model *parts;
-    uint32_t *recent_parts; /* the index last found for the low 16 bits of an id */
+    uint32_t *recent_parts; /* the index last found for the low bits of an id */
+    uint32_t recent_mask;
     setup_model *setups;
     uint32_t *level_shapes; /* by the place of a level's row in its section, counted in words */
     resource_queue arriving, departing, missed, borrowed;
@@ -131,12 +130,10 @@ static inline uint32_t resource_count(const resources *self, resource_kind kind)
 
 /* ---- Lookups. Each gives an index, or ACP_NO_INDEX for what the pack lacks or has damaged. ---- */
 
-enum { RECENT_PARTS = 0x10000 };
-
 uint32_t look_up_part(resources *self, uint32_t mesh_id);
 
 static inline uint32_t find_part(resources *self, uint32_t mesh_id) {
-    uint32_t index = self->recent_parts[mesh_id % RECENT_PARTS];
+    uint32_t index = self->recent_parts[mesh_id & self->recent_mask];
     if (!mesh_id) return ACP_NO_INDEX;
     return self->parts[index].id == mesh_id ? index : look_up_part(self, mesh_id);
 }

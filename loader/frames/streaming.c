@@ -6,8 +6,7 @@
 static const pack_shape *stored_shape(const resources *held, uint32_t number) {
     const pack_reader *reader = &held->pack->reader;
     uint32_t first_room = held->firsts[RESOURCE_ROOM];
-    if (number < first_room)
-        return &stored_mesh(held, number)->shape;
+    if (number < first_room) return &stored_mesh(held, number)->shape;
     return (const pack_shape *)reader_unchecked(reader, SECTION_SHAPES) + (number - first_room);
 }
 

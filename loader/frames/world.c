@@ -12,7 +12,8 @@ enum {
     PARTS_IN_A_CITY = 1 << 15,
     USUAL_INSTANCES = 1 << 17,
     USUAL_HANDLES = 1 << 14,
-    VARIANT_SLOTS = 1 << 15,
+    MOST_HASH_SLOTS = 1 << 16,
+    MOST_POSED_PARTS = 1 << 16,
 };
 
 static bool adopt(acp_world_options *options, const acp_world_options *given) {
@@ -20,7 +21,8 @@ static bool adopt(acp_world_options *options, const acp_world_options *given) {
         options->radius > ACP_MAX_RADIUS || options->ground_radius > ACP_MAX_GROUND_RADIUS ||
         options->part_capacity > ACP_MAX_PART_CAPACITY ||
         options->instance_capacity > ACP_MAX_INSTANCE_CAPACITY ||
-        options->handle_capacity > ACP_TEXTURE_NUMBER)
+        options->handle_capacity > ACP_TEXTURE_NUMBER ||
+        (options->room_cache_size && options->room_cache_size < INTERIORS_LEAST_SIZE))
         return false;
     if (!options->ground_radius) options->ground_radius = 2 * options->radius;
     if (options->ground_radius < options->radius) options->ground_radius = options->radius;
@@ -28,6 +30,7 @@ static bool adopt(acp_world_options *options, const acp_world_options *given) {
     if (!options->part_capacity)
         options->part_capacity = PARTS_IN_A_CITY + side * side * PARTS_IN_A_LANDBLOCK;
     if (!options->instance_capacity) options->instance_capacity = USUAL_INSTANCES;
+    if (!options->room_cache_size) options->room_cache_size = INTERIORS_USUAL_SIZE;
     if (!options->handle_capacity) options->handle_capacity = USUAL_HANDLES;
     return true;
 }
@@ -36,6 +39,7 @@ static bool adopt(acp_world_options *options, const acp_world_options *given) {
 typedef struct layout {
     uint8_t *memory;
     uint64_t size;
+    uint64_t zeroed_size; /* of the start, which must be zeroed */
 } layout;
 
 static void *take(layout *plan, uint64_t count, size_t size) {
@@ -45,6 +49,15 @@ static void *take(layout *plan, uint64_t count, size_t size) {
 }
 
 #define TAKE(plan, array, count) ((array) = take(plan, count, sizeof *(array)))
+
+static uint32_t at_most(uint32_t value, uint32_t limit) {
+    return value < limit ? value : limit;
+}
+
+/* A mask for a hash table with about so many slots. */
+static uint32_t hash_mask(uint32_t count) {
+    return UINT32_MAX >> __builtin_clz(at_most(count, MOST_HASH_SLOTS - 1) | 1);
+}
 
 static void lay_out_resources(layout *plan, resources *held, const acp_world_options *options) {
     const pack_reader *reader = &held->pack->reader;
@@ -66,7 +79,8 @@ static void lay_out_resources(layout *plan, resources *held, const acp_world_opt
     TAKE(plan, held->all, total);
     TAKE(plan, held->shapes, counts[RESOURCE_MESH] + counts[RESOURCE_ROOM]);
     TAKE(plan, held->parts, counts[RESOURCE_PART] + 1);
-    TAKE(plan, held->recent_parts, RECENT_PARTS);
+    held->recent_mask = hash_mask(2 * mesh_count);
+    TAKE(plan, held->recent_parts, held->recent_mask + 1);
     TAKE(plan, held->setups, counts[RESOURCE_SETUP]);
     TAKE(plan, held->level_shapes, READER_COUNT(reader, SECTION_LODS, uint32_t));
     TAKE(plan, held->arriving.numbers, total);
@@ -106,8 +120,6 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
     TAKE(plan, draws->singles, capacity);
     TAKE(plan, draws->words, 2 * (uint64_t)(capacity > step_count ? capacity : step_count));
     TAKE(plan, draws->geometries, 4 * capacity);
-    TAKE(plan, draws->variants, VARIANT_SLOTS);
-    draws->variant_mask = VARIANT_SLOTS - 1;
     draws->any_wrap = options->flags & ACP_WORLD_ANY_WRAP;
     draws->any_reference = options->flags & ACP_WORLD_ANY_REFERENCE;
 
@@ -115,9 +127,11 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
     TAKE(plan, world->lights, world->light_capacity);
     TAKE(plan, world->cell_ids, capacity);
     TAKE(plan, world->landblock_ids, step_count);
-    TAKE(plan, world->pose, MAX_PARTS);
-    TAKE(plan, world->outfits, MAX_PARTS);
-    TAKE(plan, world->particles, MAX_PARTICLES);
+    world->held.part_limit = at_most(capacity, MOST_POSED_PARTS);
+    TAKE(plan, world->pose, world->held.part_limit);
+    TAKE(plan, world->outfits, world->held.part_limit);
+    world->particle_capacity = at_most(capacity, 2 * AMBIENT_MAX_EMITTERS * AMBIENT_PARTICLE_ROOM);
+    TAKE(plan, world->particles, world->particle_capacity);
 }
 
 /* Returns the memory for the interiors. */
@@ -125,9 +139,12 @@ static void *lay_out(layout *plan, acp_world *world, const acp_pack *pack, const
     take(plan, 1, sizeof *world);
     world->held.pack = pack;
     lay_out_resources(plan, &world->held, options);
+    world->draws.variant_mask = hash_mask(options->instance_capacity / 8);
+    TAKE(plan, world->draws.variants, world->draws.variant_mask + 1);
     lay_out_range(plan, &world->around, options);
+    plan->zeroed_size = plan->size;
     lay_out_frame(plan, world, options);
-    return take(plan, 1, INTERIORS_USUAL_SIZE);
+    return take(plan, 1, options->room_cache_size);
 }
 
 acp_result acp_get_world_sizes(const acp_pack *pack, const acp_world_options *given, acp_world_sizes *sizes) {
@@ -147,7 +164,7 @@ acp_result acp_get_world_sizes(const acp_pack *pack, const acp_world_options *gi
 static acp_result start(acp_world *world, const acp_pack *pack, const acp_world_options *options,
                         acp_error *error) {
     layout plan = {.memory = (uint8_t *)world};
-    world->rooms = interiors_create(pack, lay_out(&plan, world, pack, options), INTERIORS_USUAL_SIZE);
+    world->rooms = interiors_create(pack, lay_out(&plan, world, pack, options), options->room_cache_size);
     world->around.held = world->draws.held = &world->held;
     world->around.region = &world->region;
     world->draws.output = &world->output;
@@ -171,16 +188,23 @@ acp_world *acp_create_world(const acp_pack *pack, const acp_world_options *given
                   "its limit");
         return NULL;
     }
-    /* Zeroed pages cost nothing until they are touched. */
-    uint8_t *memory = sizes.bytes <= SIZE_MAX / 2 ? calloc(1, (size_t)sizes.bytes) : NULL;
+    /* Fresh zeroed pages cost nothing until they are touched. */
+    uint8_t *allocation =
+        !options.memory && sizes.bytes <= SIZE_MAX / 2 ? calloc(1, (size_t)sizes.bytes) : NULL;
+    uint8_t *memory = options.memory ? options.memory : allocation;
     if (!memory) {
         error_set(error, ACP_OUT_OF_MEMORY, "out of memory");
         return NULL;
     }
     acp_world *world = (acp_world *)(memory + CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
-    world->allocation = memory;
+    if (options.memory) {
+        layout plan = {0};
+        lay_out(&plan, &(acp_world){0}, pack, &options);
+        memset(world, 0, (size_t)plan.zeroed_size);
+    }
+    world->allocation = allocation;
     if (start(world, pack, &options, error) == ACP_OK) return world;
-    free(memory);
+    free(allocation);
     return NULL;
 }
 

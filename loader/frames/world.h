@@ -6,9 +6,6 @@
 #include "loader/frames/openings.h"
 #include "loader/frames/range.h"
 
-/* The most that one placed object shows. */
-enum { MAX_PARTICLES = 2 * AMBIENT_MAX_EMITTERS * AMBIENT_PARTICLE_ROOM };
-
 /* What an actor's swaps mean for one of its parts. */
 typedef struct part_outfit {
     uint32_t mesh_id, index;
@@ -31,9 +28,10 @@ struct acp_world {
     uint32_t light_capacity;
     uint32_t *cell_ids;      /* with the output's capacity */
     uint32_t *landblock_ids; /* one for each of the range's steps */
-    acp_transform *pose;     /* MAX_PARTS of these two */
+    acp_transform *pose;     /* these two hold one setup's parts */
     part_outfit *outfits;
-    acp_instance *particles;
+    acp_instance *particles; /* of one object */
+    uint32_t particle_capacity;
 
     /* The frame that is being built. */
     acp_view view;

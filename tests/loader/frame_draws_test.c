@@ -22,7 +22,8 @@ static void open_set(int loop, uint32_t radius) {
     static const uint32_t flags[] = {0, ACP_WORLD_ANY_WRAP | ACP_WORLD_ANY_REFERENCE, ACP_WORLD_WHOLE_POOLS};
     stream.state = (uint64_t)loop;
     baked = test_data_open(names[loop % SETS]);
-    client = client_open(baked.pack, (acp_world_options){.flags = flags[loop / SETS % 3], .radius = radius}, (texture_binding)(loop / SETS % 3));
+    client = client_open(baked.pack, (acp_world_options){.flags = flags[loop / SETS % 3], .radius = radius},
+                         (texture_binding)(loop / SETS % 3));
 }
 
 static void close_set(void) {
@@ -39,12 +40,14 @@ static uint32_t random_id(acp_kind kind) {
 static acp_view random_view(uint32_t flags) {
     acp_landblock landblock;
     REQUIRE(acp_find_landblock(baked.pack, random_id(ACP_KIND_LANDBLOCK), &landblock) == ACP_OK);
-    acp_vector eye = {random_between(&stream, 0, 192), random_between(&stream, 0, 192), box_center(&landblock.bounds).z};
+    acp_vector eye = {random_between(&stream, 0, 192), random_between(&stream, 0, 192),
+                      box_center(&landblock.bounds).z};
     return view_towards(landblock.id, eye, random_frame(&stream, 1).origin, flags);
 }
 
 static frame_draws listed_draws(const acp_instance *instances, uint32_t count, const acp_view *view) {
-    acp_draw_options options = {view->flags & ACP_VIEW_DETAIL ? ACP_DRAW_DETAIL : 0, view->target, .camera = &view->eye};
+    acp_draw_options options = {view->flags & ACP_VIEW_DETAIL ? ACP_DRAW_DETAIL : 0, view->target,
+                                .camera = &view->eye};
     acp_draw_list list = list_build(baked.pack, instances, count, &options);
     frame_draws draws = draws_of_list(&list);
     ck_assert_uint_eq(client.frame.missing_count, list.missing_count);
@@ -56,7 +59,8 @@ START_TEST(a_landblock_has_the_draws_of_its_draw_list) {
     open_set(_i, 0);
     uint32_t total = 0;
     for (int i = 0; i < 60; i++) {
-        acp_view view = random_view(BARE | ACP_VIEW_CUTAWAY | ACP_VIEW_UNCULLED | (i % 2 ? ACP_VIEW_DETAIL : 0) | (i % 3 ? 0 : ACP_VIEW_UNBATCHED));
+        acp_view view = random_view(BARE | ACP_VIEW_CUTAWAY | ACP_VIEW_UNCULLED |
+                                    (i % 2 ? ACP_VIEW_DETAIL : 0) | (i % 3 ? 0 : ACP_VIEW_UNBATCHED));
         view.target = random_below(&stream, 8) * 2;
         client_build(&client, &view, NULL, 0);
         total += client.frame.instance_count;
@@ -100,15 +104,20 @@ static acp_instance random_creature(outfit *worn) {
         swap->new_texture_id = i % 3 ? random_id(ACP_KIND_TEXTURE) | (i % 7 ? 0 : 0xFFFF) : 0;
         swap->handle = i % 2 ? random_below(&stream, HANDLES) : 0;
     }
-    worn->appearance = (acp_appearance){random_below(&stream, 2) ? worn->pose : NULL, worn->parts, worn->textures, MOST_PARTS,
-                                        random_below(&stream, COUNT_OF(worn->parts) + 1), COUNT_OF(worn->textures)};
+    worn->appearance = (acp_appearance){random_below(&stream, 2) ? worn->pose : NULL,
+                                        worn->parts,
+                                        worn->textures,
+                                        MOST_PARTS,
+                                        random_below(&stream, COUNT_OF(worn->parts) + 1),
+                                        COUNT_OF(worn->textures)};
     if (random_below(&stream, 4)) creature.appearance = &worn->appearance;
     return creature;
 }
 
 static void gather_crowd(acp_actor *actors, acp_instance *instances) {
     static outfit outfits[ACTORS];
-    for (uint32_t i = 0; i < ACTORS; i++) actors[i] = (acp_actor){.instance = instances[i] = random_creature(&outfits[i])};
+    for (uint32_t i = 0; i < ACTORS; i++)
+        actors[i] = (acp_actor){.instance = instances[i] = random_creature(&outfits[i])};
     for (uint32_t handle = 1; handle < HANDLES; handle++) {
         acp_upload upload = client_place_texture(&client, ACP_TEXTURE_OWN | handle);
         REQUIRE(acp_set_handle_uploaded(client.world, handle, &upload) == ACP_OK);
@@ -121,7 +130,8 @@ START_TEST(actors_have_the_draws_of_their_draw_list) {
     acp_instance instances[ACTORS];
     for (int i = 0; i < 6; i++) {
         gather_crowd(actors, instances);
-        acp_view view = random_view(BARE | ACP_VIEW_UNCULLED | (i % 2 ? ACP_VIEW_DETAIL : 0) | (i % 3 ? 0 : ACP_VIEW_UNBATCHED));
+        acp_view view = random_view(BARE | ACP_VIEW_UNCULLED | (i % 2 ? ACP_VIEW_DETAIL : 0) |
+                                    (i % 3 ? 0 : ACP_VIEW_UNBATCHED));
         view.cell_id = 0;
         client_build(&client, &view, actors, ACTORS);
         ck_assert_uint_gt(client.frame.instance_count, ACTORS / 2);
@@ -136,14 +146,19 @@ static bool is_outside(const frame_draw *draw, const float *matrix, bool has_nea
     const acp_vertex *vertices;
     const uint16_t *indices;
     uint32_t count, outside = has_near_plane ? 0x3F : 0x1F;
-    REQUIRE(acp_get_vertices(baked.pack, &vertices, &count) == ACP_OK && acp_get_indices(baked.pack, &indices, &count) == ACP_OK);
+    REQUIRE(acp_get_vertices(baked.pack, &vertices, &count) == ACP_OK &&
+            acp_get_indices(baked.pack, &indices, &count) == ACP_OK);
     for (uint32_t i = 0; i < draw->index_count; i++) {
-        acp_vector point = transform_point(&draw->transform, vertices[draw->first_vertex + indices[draw->first_index + i]].position);
+        acp_vector point = transform_point(
+            &draw->transform, vertices[draw->first_vertex + indices[draw->first_index + i]].position);
         float clip[4];
         for (int row = 0; row < 4; row++)
-            clip[row] = matrix[row] * point.x + matrix[4 + row] * point.y + matrix[8 + row] * point.z + matrix[12 + row];
-        const bool beyond[] = {clip[0] < -clip[3], clip[0] > clip[3], clip[1] < -clip[3], clip[1] > clip[3], clip[2] > clip[3], clip[2] < 0};
-        for (uint32_t side = 0; side < COUNT_OF(beyond); side++) outside &= ~((uint32_t)!beyond[side] << side);
+            clip[row] = matrix[row] * point.x + matrix[4 + row] * point.y + matrix[8 + row] * point.z +
+                        matrix[12 + row];
+        const bool beyond[] = {clip[0]<-clip[3], clip[0]> clip[3], clip[1]<-clip[3], clip[1]> clip[3],
+                               clip[2] > clip[3], clip[2] < 0};
+        for (uint32_t side = 0; side < COUNT_OF(beyond); side++)
+            outside &= ~((uint32_t)!beyond[side] << side);
     }
     return outside;
 }
@@ -173,7 +188,8 @@ START_TEST(culling_loses_nothing) {
             if (matched < shown.count && compare_draws(draw, &shown.items[matched]) == 0)
                 matched++;
             else
-                REQUIRE(is_outside(draw, casts ? uniforms->shadow_projection : uniforms->view_projection, !casts));
+                REQUIRE(is_outside(draw, casts ? uniforms->shadow_projection : uniforms->view_projection,
+                                   !casts));
         }
         ck_assert_uint_eq(matched, shown.count);
         kept += shown.count;
@@ -189,7 +205,8 @@ END_TEST
 
 static bool have_same_state(const acp_frame_run *a, const acp_frame_run *b) {
     return a->pipeline == b->pipeline && a->binding == b->binding && a->repeat == b->repeat &&
-           a->constants.alpha_reference == b->constants.alpha_reference && a->constants.no_fog == b->constants.no_fog &&
+           a->constants.alpha_reference == b->constants.alpha_reference &&
+           a->constants.no_fog == b->constants.no_fog &&
            a->constants.detail_texture == b->constants.detail_texture;
 }
 
@@ -210,7 +227,8 @@ START_TEST(each_solid_state_is_one_run_and_copies_one_command) {
         const acp_draw_command *commands = &frame->commands[run->first_command];
         for (uint32_t i = 0; i < run->command_count; i++)
             for (uint32_t k = 0; k < i; k++)
-                REQUIRE(commands[i].first_index != commands[k].first_index || commands[i].vertex_offset != commands[k].vertex_offset);
+                REQUIRE(commands[i].first_index != commands[k].first_index ||
+                        commands[i].vertex_offset != commands[k].vertex_offset);
     }
     frame_draws batched = client_draws(&client);
     view.flags |= ACP_VIEW_UNBATCHED;
@@ -229,8 +247,10 @@ START_TEST(blended_parts_go_far_to_near) {
         acp_mesh mesh;
         REQUIRE(acp_find_mesh(baked.pack, random_id(ACP_KIND_MESH), &mesh) == ACP_OK);
         acp_frame frame = random_frame(&stream, 20);
-        actors[i] = (acp_actor){.instance = {transform_from_frame(&frame), .id = mesh.id, .opacity = 0.5f, .user_data = i}};
-        distances[i] = squared_distance(transform_point(&actors[i].instance.transform, mesh.sort_center), view.eye);
+        actors[i] = (acp_actor){
+            .instance = {transform_from_frame(&frame), .id = mesh.id, .opacity = 0.5f, .user_data = i}};
+        distances[i] =
+            squared_distance(transform_point(&actors[i].instance.transform, mesh.sort_center), view.eye);
     }
     client_build(&client, &view, actors, COUNT_OF(actors));
     const acp_frame_instance *drawn = client.frame.instances;
@@ -283,8 +303,9 @@ START_TEST(a_frame_that_does_not_fit_is_refused) {
             for (acp_change change; client_take_change(&client, 0, &change);) continue;
         }
         if (!needed) needed = client.frame.instance_count;
-        REQUIRE(result == ACP_OK ? client.frame.instance_count == needed && needed <= capacity
-                                 : result == ACP_TOO_SMALL && !client.frame.pass_count && capacity < 4 * needed);
+        REQUIRE(result == ACP_OK
+                    ? client.frame.instance_count == needed && needed <= capacity
+                    : result == ACP_TOO_SMALL && !client.frame.pass_count && capacity < 4 * needed);
         refused += result != ACP_OK;
     }
     ck_assert_uint_gt(refused, 5);
@@ -297,8 +318,9 @@ START_TEST(wild_numbers_give_a_frame) {
     client = client_open(baked.pack, (acp_world_options){.radius = 3}, BINDLESS);
     uint32_t total = 0;
     for (int i = 0; i < 20; i++) {
-        acp_view view = view_towards(random_id(i % 2 ? ACP_KIND_CELL : ACP_KIND_LANDBLOCK), random_frame(&stream, 50).origin,
-                                     random_frame(&stream, 1).origin, random_below(&stream, 2 * ACP_VIEW_UNBATCHED));
+        acp_view view = view_towards(random_id(i % 2 ? ACP_KIND_CELL : ACP_KIND_LANDBLOCK),
+                                     random_frame(&stream, 50).origin, random_frame(&stream, 1).origin,
+                                     random_below(&stream, 2 * ACP_VIEW_UNBATCHED));
         view.seconds = i * 1e3;
         client_build(&client, &view, NULL, 0);
         total += client.frame.instance_count;

@@ -41,15 +41,20 @@ static bool check_pixel(const traced_ray *ray) {
     if (traced.grazes || (traced.kind != MET_NOTHING && traced.distance < 0.11)) return false;
     frame_pixel pixel = client_pixel(&client, ray->direction);
     if (traced.kind == MET_NOTHING) {
-        if (pixel.pipeline != ACP_NO_INDEX) ck_abort_msg("DBG %x %d %f %u %u",ray->cell_id,pixel.pipeline,pixel.distance,traced.cell_count,traced.gets_outdoors);
+        /* One that ends early has met the back of a wall, which is not drawn. */
+        if (isfinite(traced.distance)) return false;
+        REQUIRE(pixel.pipeline == ACP_NO_INDEX);
         return true;
     }
     /* The ground is drawn low, so a ray can skim past a point of it. */
     double climb = fabs(ray->direction.z), tolerance = traced.kind == MET_GROUND ? 0.02 / climb : 0.002;
     if (traced.kind == MET_GROUND && climb < 0.02) return false;
-    if (pixel.pipeline == ACP_NO_INDEX || fabs(pixel.distance - traced.distance) > tolerance + 1e-4 * traced.distance)
-        ck_abort_msg("from 0x%08X, a ray through %u doorways meets kind %d at %f, but pipeline %d is drawn at %f",
-                     ray->cell_id, traced.doorway_count, traced.kind, traced.distance, (int)pixel.pipeline, pixel.distance);
+    if (pixel.pipeline == ACP_NO_INDEX ||
+        fabs(pixel.distance - traced.distance) > tolerance + 1e-4 * traced.distance)
+        ck_abort_msg(
+            "from 0x%08X, a ray through %u doorways meets kind %d at %f, but pipeline %d is drawn at %f",
+            ray->cell_id, traced.doorway_count, traced.kind, traced.distance, (int)pixel.pipeline,
+            pixel.distance);
     REQUIRE((pixel.pipeline == PIPELINE_CLOSED) == (traced.kind == MET_CLOSED_PORTAL));
     return true;
 }
@@ -128,7 +133,8 @@ static acp_actor bar_at(uint32_t cell_id, acp_vector center, acp_vector directio
     acp_actor actor = {.cell_id = cell_id};
     acp_mesh mesh;
     uint32_t id;
-    REQUIRE(acp_id_at(scene.baked.pack, ACP_KIND_MESH, 0, &id) == ACP_OK && acp_find_mesh(scene.baked.pack, id, &mesh) == ACP_OK);
+    REQUIRE(acp_id_at(scene.baked.pack, ACP_KIND_MESH, 0, &id) == ACP_OK &&
+            acp_find_mesh(scene.baked.pack, id, &mesh) == ACP_OK);
     REQUIRE(mesh.draw_count == 1);
     acp_init_instance(&actor.instance, ACP_INSTANCE_MODEL, id);
     acp_transform *transform = &actor.instance.transform;
@@ -142,13 +148,16 @@ static acp_actor bar_at(uint32_t cell_id, acp_vector center, acp_vector directio
 START_TEST(an_actor_in_two_rooms_is_drawn_once_from_the_second) {
     open_scene((cell_world_def){.seed = (uint64_t)_i});
     uint32_t hidden_homes = 0, key = 0;
-    for (const world_door *door = scene.world.doors; door < scene.world.doors + scene.world.door_count; door++) {
+    for (const world_door *door = scene.world.doors; door < scene.world.doors + scene.world.door_count;
+         door++) {
         acp_actor actor = bar_at(door->cell_id, door->center, door->outward);
-        acp_view view = view_towards(door->other_id, vector_moved(door->center, door->outward, 1), door->outward, 0);
+        acp_view view =
+            view_towards(door->other_id, vector_moved(door->center, door->outward, 1), door->outward, 0);
         client_build(&client, &view, &actor, 1);
         REQUIRE(count_draws_of(7, &key) == 1 && (key & ACP_LIT_MASK) == ACP_LIT_INDOORS);
         bool sees_home = false;
-        for (uint32_t i = 0; i < client.frame.cell_count; i++) sees_home |= client.frame.cell_ids[i] == door->cell_id;
+        for (uint32_t i = 0; i < client.frame.cell_count; i++)
+            sees_home |= client.frame.cell_ids[i] == door->cell_id;
         if (sees_home) continue;
         hidden_homes++;
         actor = bar_at(door->cell_id, vector_moved(door->center, door->outward, -4), door->outward);
@@ -165,7 +174,8 @@ START_TEST(an_actor_in_a_doorway_shows_on_both_sides) {
     const world_door *door = scene.world.doors;
     while (door->other_id != CELL_WORLD_HOME) door++;
     acp_actor actor = bar_at(_i ? door->cell_id : CELL_WORLD_HOME, door->center, door->outward);
-    acp_view view = view_towards(CELL_WORLD_HOME, vector_moved(door->center, door->outward, 4), times(door->outward, -1), 0);
+    acp_view view = view_towards(CELL_WORLD_HOME, vector_moved(door->center, door->outward, 4),
+                                 times(door->outward, -1), 0);
     client_build(&client, &view, &actor, 1);
     uint32_t key = 0;
     ck_assert_uint_ge(count_draws_of(7, &key), 2);
@@ -181,9 +191,12 @@ START_TEST(a_dungeon_has_its_own_light_and_nothing_of_the_outdoors) {
     client_build(&client, &view, NULL, 0);
     const acp_frame_data *frame = &client.frame;
     ck_assert(!frame->outside && frame->pass_count == 1 && frame->clear_color.b == 0);
-    ck_assert(frame->uniforms.lighting.ambient.g == 0.2f && frame->uniforms.lighting.viewer.position.z == view.eye.z + 0.5f);
-    for (uint32_t i = 0; i < frame->instance_count; i++) REQUIRE(frame->instances[i].light_key & ACP_LIT_MASK);
-    for (acp_change change; client_take_change(&client, 0, &change);) REQUIRE(change.kind != ACP_CHANGE_GROUND);
+    ck_assert(frame->uniforms.lighting.ambient.g == 0.2f &&
+              frame->uniforms.lighting.viewer.position.z == view.eye.z + 0.5f);
+    for (uint32_t i = 0; i < frame->instance_count; i++)
+        REQUIRE(frame->instances[i].light_key & ACP_LIT_MASK);
+    for (acp_change change; client_take_change(&client, 0, &change);)
+        REQUIRE(change.kind != ACP_CHANGE_GROUND);
 }
 END_TEST
 

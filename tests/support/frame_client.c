@@ -32,7 +32,8 @@ void client_close(frame_client *client) {
 /* ---- Uploads. Each place can be worked back to what lies there. ---- */
 
 acp_upload client_place_texture(const frame_client *client, uint32_t texture_key) {
-    uint32_t code = (texture_key & ACP_TEXTURE_NUMBER) * 4 + (texture_key & ACP_TEXTURE_OWN ? 2 : 0) + !!(texture_key & ACP_TEXTURE_CLIP_MAP);
+    uint32_t code = (texture_key & ACP_TEXTURE_NUMBER) * 4 + (texture_key & ACP_TEXTURE_OWN ? 2 : 0) +
+                    !!(texture_key & ACP_TEXTURE_CLIP_MAP);
     if (client->binding == BOUND_SINGLY) return (acp_upload){.binding = code};
     if (client->binding == BINDLESS) return (acp_upload){.layer = code};
     return (acp_upload){.binding = code % ARRAY_COUNT, .layer = code / ARRAY_COUNT};
@@ -40,7 +41,8 @@ acp_upload client_place_texture(const frame_client *client, uint32_t texture_key
 
 static uint32_t texture_at(const frame_client *client, uint32_t binding, uint32_t layer) {
     uint32_t code = binding + layer * (client->binding == BOUND_IN_ARRAYS ? ARRAY_COUNT : 1);
-    return ACP_TEXTURE_PRESENT | code / 4 | (code & 2 ? ACP_TEXTURE_OWN : 0) | (code & 1 ? ACP_TEXTURE_CLIP_MAP : 0);
+    return ACP_TEXTURE_PRESENT | code / 4 | (code & 2 ? ACP_TEXTURE_OWN : 0) |
+           (code & 1 ? ACP_TEXTURE_CLIP_MAP : 0);
 }
 
 bool client_take_change(frame_client *client, uint32_t flags, acp_change *change) {
@@ -56,7 +58,8 @@ bool client_take_change(frame_client *client, uint32_t flags, acp_change *change
     if (change->kind == ACP_CHANGE_GEOMETRY) REQUIRE(change->geometry.index_count <= SHIFT_STEP);
     if (change->kind == ACP_CHANGE_GROUND) client->patches[change->patch_index] = *change->patch;
     if (change->kind == ACP_CHANGE_TEXTURE)
-        upload = client_place_texture(client, change->texture.index | (change->read_flags ? ACP_TEXTURE_CLIP_MAP : 0));
+        upload = client_place_texture(client, change->texture.index |
+                                                  (change->read_flags ? ACP_TEXTURE_CLIP_MAP : 0));
     REQUIRE(acp_set_uploaded(client->world, change->resource, &upload) == ACP_OK);
     return true;
 }
@@ -79,15 +82,18 @@ static void check_ranges(const acp_frame_data *frame) {
             for (; commands < run->first_command + run->command_count; commands++) {
                 const acp_draw_command *command = &frame->commands[commands];
                 REQUIRE(command->first_instance == instances && command->instance_count > 0);
-                REQUIRE(pipeline.program == ACP_PROGRAM_MESH || (!command->first_index && command->vertex_offset == (int32_t)instances));
+                REQUIRE(pipeline.program == ACP_PROGRAM_MESH ||
+                        (!command->first_index && command->vertex_offset == (int32_t)instances));
                 instances += command->instance_count;
             }
         }
     }
-    REQUIRE(runs == frame->run_count && commands == frame->command_count && instances == frame->instance_count);
+    REQUIRE(runs == frame->run_count && commands == frame->command_count &&
+            instances == frame->instance_count);
     for (uint32_t i = 0; i < instances; i++) {
         uint32_t key = frame->instances[i].light_key;
-        REQUIRE((key & ACP_LIGHT_FIRST) + (key >> ACP_LIGHT_COUNT_SHIFT & ACP_LIGHT_COUNT) <= frame->light_count);
+        REQUIRE((key & ACP_LIGHT_FIRST) + (key >> ACP_LIGHT_COUNT_SHIFT & ACP_LIGHT_COUNT) <=
+                frame->light_count);
     }
 }
 
@@ -98,7 +104,8 @@ void client_build(frame_client *client, const acp_view *view, const acp_actor *a
             ck_abort_msg("%s", error.message);
         check_ranges(&client->frame);
         uploaded = false;
-        for (acp_change change; client_take_change(client, ACP_ONLY_MISSED, &change);) uploaded |= change.arrived != 0;
+        for (acp_change change; client_take_change(client, ACP_ONLY_MISSED, &change);)
+            uploaded |= change.arrived != 0;
     }
 }
 
@@ -122,11 +129,17 @@ static acp_transform comparable(acp_transform transform) {
     return transform;
 }
 
-static frame_draw read_draw(const frame_client *client, const acp_frame_run *run, const acp_draw_command *command,
-                            const acp_frame_instance *instance) {
-    frame_draw draw = {command->first_index, command->index_count, (uint32_t)command->vertex_offset, run->pipeline,
-                       .constants = run->constants, .opacity = instance->opacity, .user_data = instance->user_data,
-                       .transform = comparable(instance->transform), .instance = *instance};
+static frame_draw read_draw(const frame_client *client, const acp_frame_run *run,
+                            const acp_draw_command *command, const acp_frame_instance *instance) {
+    frame_draw draw = {command->first_index,
+                       command->index_count,
+                       (uint32_t)command->vertex_offset,
+                       run->pipeline,
+                       .constants = run->constants,
+                       .opacity = instance->opacity,
+                       .user_data = instance->user_data,
+                       .transform = comparable(instance->transform),
+                       .instance = *instance};
     if (!(client->options.flags & ACP_WORLD_WHOLE_POOLS)) {
         const acp_change *held = &client->held[draw.first_index / SHIFT_STEP];
         REQUIRE(held->arrived && held->kind == ACP_CHANGE_GEOMETRY);
@@ -141,9 +154,11 @@ static frame_draw read_draw(const frame_client *client, const acp_frame_run *run
     REQUIRE(run->repeat == (repeats && !(client->options.flags & ACP_WORLD_ANY_WRAP)));
     REQUIRE(!(instance->style & ACP_STYLE_TEXTURED) == (run->binding == ACP_NO_INDEX));
     if (instance->style & ACP_STYLE_TEXTURED)
-        draw.texture_key = texture_at(client, run->binding, instance->layer & ACP_MAX_LAYER) | (repeats ? ACP_TEXTURE_REPEAT : 0);
+        draw.texture_key = texture_at(client, run->binding, instance->layer & ACP_MAX_LAYER) |
+                           (repeats ? ACP_TEXTURE_REPEAT : 0);
     if (run->constants.detail_texture != ACP_NO_INDEX)
-        REQUIRE(texture_at(client, run->detail_binding, run->detail_layer) == (ACP_TEXTURE_PRESENT | run->constants.detail_texture));
+        REQUIRE(texture_at(client, run->detail_binding, run->detail_layer) ==
+                (ACP_TEXTURE_PRESENT | run->constants.detail_texture));
     return draw;
 }
 
@@ -157,7 +172,8 @@ frame_draws client_draws(const frame_client *client) {
         for (uint32_t k = run->first_command; k < run->first_command + run->command_count; k++)
             for (uint32_t copy = 0; copy < frame->commands[k].instance_count; copy++) {
                 frame_draw *draw = &draws.items[draws.count++];
-                *draw = read_draw(client, run, &frame->commands[k], &frame->instances[frame->commands[k].first_instance + copy]);
+                *draw = read_draw(client, run, &frame->commands[k],
+                                  &frame->instances[frame->commands[k].first_instance + copy]);
                 draw->pass = pass;
                 draw->run = i;
                 draw->command = k;
@@ -173,10 +189,15 @@ frame_draws draws_of_list(const acp_draw_list *list) {
         uint32_t key = listed.data.texture_key;
         /* A handle stands for both forms of its texture, and wrapping means nothing without one. */
         if (key & ACP_TEXTURE_OWN) key &= ~(uint32_t)ACP_TEXTURE_CLIP_MAP;
-        draws.items[i] = (frame_draw){listed.command.first_index, listed.command.index_count,
-                                      (uint32_t)listed.command.vertex_offset, listed.run.pipeline,
-                                      key & ACP_TEXTURE_PRESENT ? key : 0, listed.run.constants, listed.data.opacity,
-                                      listed.data.user_data, .transform = comparable(listed.data.transform)};
+        draws.items[i] = (frame_draw){listed.command.first_index,
+                                      listed.command.index_count,
+                                      (uint32_t)listed.command.vertex_offset,
+                                      listed.run.pipeline,
+                                      key & ACP_TEXTURE_PRESENT ? key : 0,
+                                      listed.run.constants,
+                                      listed.data.opacity,
+                                      listed.data.user_data,
+                                      .transform = comparable(listed.data.transform)};
     }
     return draws;
 }
@@ -193,7 +214,8 @@ void expect_same_draws(frame_draws actual, frame_draws expected) {
     ck_assert_uint_eq(actual.count, expected.count);
     sort_draws(&actual);
     sort_draws(&expected);
-    for (uint32_t i = 0; i < actual.count; i++) REQUIRE(compare_draws(&actual.items[i], &expected.items[i]) == 0);
+    for (uint32_t i = 0; i < actual.count; i++)
+        REQUIRE(compare_draws(&actual.items[i], &expected.items[i]) == 0);
     free(actual.items);
     free(expected.items);
 }
@@ -211,7 +233,8 @@ typedef struct sample {
 
 static bool passes_test(uint32_t compare, double offered, double stored) {
     if (compare == ACP_COMPARE_ALWAYS) return true;
-    return (compare != ACP_COMPARE_EQUAL && offered < stored) || (compare != ACP_COMPARE_LESS && offered == stored);
+    return (compare != ACP_COMPARE_EQUAL && offered < stored) ||
+           (compare != ACP_COMPARE_LESS && offered == stored);
 }
 
 static void draw_triangle(sample *at, const acp_vector *corners, uint32_t style) {
@@ -230,7 +253,8 @@ static void draw_triangle(sample *at, const acp_vector *corners, uint32_t style)
         return;
     if (at->pipeline.stencil_write) at->pixel.stencil = at->reference;
     if (at->pipeline.base.depth_write) at->depth = depth;
-    if (at->pipeline.color_write) at->pixel = (frame_pixel){at->pipeline.base.index, distance, at->pixel.stencil};
+    if (at->pipeline.color_write)
+        at->pixel = (frame_pixel){at->pipeline.base.index, distance, at->pixel.stencil};
 }
 
 /* As acpack/frame_vertex.glsl has it. */
@@ -241,11 +265,13 @@ static acp_vector ground_vertex(const acp_ground_patch *patch, uint32_t index) {
     return (acp_vector){24 * (float)x, 24 * (float)y, patch->vertices[9 * x + y][3] - 0.01f};
 }
 
-static void draw_instance(sample *at, const acp_frame_run *run, const acp_draw_command *command, const acp_frame_instance *instance) {
+static void draw_instance(sample *at, const acp_frame_run *run, const acp_draw_command *command,
+                          const acp_frame_instance *instance) {
     const acp_vertex *vertices;
     const uint16_t *indices;
     uint32_t count;
-    REQUIRE(acp_get_vertices(at->client->pack, &vertices, &count) == ACP_OK && acp_get_indices(at->client->pack, &indices, &count) == ACP_OK);
+    REQUIRE(acp_get_vertices(at->client->pack, &vertices, &count) == ACP_OK &&
+            acp_get_indices(at->client->pack, &indices, &count) == ACP_OK);
     frame_draw draw = {0};
     if (at->pipeline.program == ACP_PROGRAM_MESH) draw = read_draw(at->client, run, command, instance);
     acp_vector corners[3];
@@ -253,9 +279,11 @@ static void draw_instance(sample *at, const acp_frame_run *run, const acp_draw_c
         if (at->pipeline.program == ACP_PROGRAM_PORTAL)
             corners[i % 3] = column_of(&instance->transform, i);
         else if (at->pipeline.program == ACP_PROGRAM_GROUND)
-            corners[i % 3] = transform_point(&instance->transform, ground_vertex(&at->client->patches[instance->layer], i));
+            corners[i % 3] = transform_point(&instance->transform,
+                                             ground_vertex(&at->client->patches[instance->layer], i));
         else
-            corners[i % 3] = transform_point(&instance->transform, vertices[draw.first_vertex + indices[draw.first_index + i]].position);
+            corners[i % 3] = transform_point(
+                &instance->transform, vertices[draw.first_vertex + indices[draw.first_index + i]].position);
         if (i % 3 == 2) draw_triangle(at, corners, instance->style);
     }
 }
@@ -267,11 +295,13 @@ frame_pixel client_pixel(const frame_client *client, acp_vector direction) {
         if (pass->flags & ACP_PASS_SHADOW_MAP) continue;
         if (pass->flags & ACP_PASS_CLEAR_DEPTH) at.depth = INFINITY;
         at.reference = pass->stencil_reference;
-        for (const acp_frame_run *run = &frame->runs[pass->first_run], *end = run + pass->run_count; run < end; run++) {
+        for (const acp_frame_run *run = &frame->runs[pass->first_run], *end = run + pass->run_count;
+             run < end; run++) {
             at.pipeline = pipeline_of(run);
             for (uint32_t i = run->first_command; i < run->first_command + run->command_count; i++)
                 for (uint32_t k = 0; k < frame->commands[i].instance_count; k++)
-                    draw_instance(&at, run, &frame->commands[i], &frame->instances[frame->commands[i].first_instance + k]);
+                    draw_instance(&at, run, &frame->commands[i],
+                                  &frame->instances[frame->commands[i].first_instance + k]);
         }
     }
     return at.pixel;

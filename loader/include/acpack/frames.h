@@ -7,7 +7,7 @@
  *     for each pass: clear what it says, and set its stencil reference;
  *         for each run: bind its pipeline, textures and constants, and make one indirect call.
  *
- * One thread uses a world at a time. Only acp_create_world allocates. */
+ * One thread uses a world at a time. Only acp_create_world allocates, and need not. */
 #ifndef ACPACK_FRAMES_H
 #define ACPACK_FRAMES_H
 
@@ -52,6 +52,9 @@ typedef struct acp_world_options {
     uint32_t part_capacity;     /* the parts of all placed objects and scenery in range */
     uint32_t instance_capacity; /* the draws of one frame */
     uint32_t handle_capacity;   /* above every acp_texture_swap.handle */
+    uint32_t room_cache_size;   /* bytes for what is worked out about the rooms in sight; at least 16,384 */
+    /* NULL to have it allocated. Or acp_world_sizes.bytes of your own, which must outlive the world. */
+    void *memory;
 } acp_world_options;
 
 /* What a world takes, and what a client must have room for on the GPU. */
@@ -186,7 +189,8 @@ typedef struct acp_actor {
      * 0 is outdoors, relative to the eye's landblock. */
     uint32_t cell_id;
     uint32_t look_count;
-    const struct acp_part_look *looks; /* NULL, or by part, as from acp_get_look */
+    /* NULL, or by part, as from acp_get_look. Their `diffuse` is not read: the game's light ignores it. */
+    const acp_part_look *looks;
 } acp_actor;
 
 /* ---- Pipelines ---- */

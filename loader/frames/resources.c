@@ -170,7 +170,7 @@ static void hold_setup(resources *self, uint32_t index, int change) {
     for (uint32_t i = 0; i < setup->part_count; i++)
         hold_part(self, find_part(self, setup->parts[i].mesh_id), change);
     for (uint32_t i = 0; setup->playing.does & AMBIENT_EMITS && i < setup->playing.emitter_count; i++)
-        hold_part(self, find_part(self, setup->playing.emitters[i].particles.hardware_mesh_id), change);
+        hold_part(self, find_part(self, ambient_particle_mesh(&setup->playing, i)), change);
 }
 
 void hold_resource(resources *self, uint32_t number, int change) {

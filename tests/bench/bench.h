@@ -22,6 +22,23 @@ void bench_landblock(const bench *run);
 void bench_motion(const bench *run);
 void bench_outdoors(const bench *run);
 void bench_portals(const bench *run);
+void bench_frames(const bench *run);
+
+typedef struct bench_view {
+    char name[64];
+    uint32_t cell_id;
+    acp_vector eye, forward;
+} bench_view;
+
+enum { MOST_VIEWS = 16 };
+
+typedef struct bench_views {
+    bench_view items[MOST_VIEWS];
+    uint32_t count;
+} bench_views;
+
+/* Those of the DAT directory's views.json, or without one a town, a house and the largest dungeon. */
+bench_views find_views(const bench *run, const acp_pack *pack);
 
 /* Gives the seconds that getting the landblock ready from the DATs takes, once their directories are read. */
 double ready_from_dats(const bench *run, bool cold, uint64_t *texture_bytes);

@@ -12,7 +12,7 @@ static const struct {
 } parts[] = {
     {"bakes", bench_bakes},   {"updates", bench_updates},     {"commands", bench_commands},
     {"calls", bench_calls},   {"landblock", bench_landblock}, {"outdoors", bench_outdoors},
-    {"motion", bench_motion}, {"portals", bench_portals},
+    {"motion", bench_motion}, {"portals", bench_portals},     {"frames", bench_frames},
 };
 
 static acp_landblock find_largest_landblock(const bench *run) {
@@ -28,7 +28,7 @@ static acp_landblock find_largest_landblock(const bench *run) {
 
 static int usage(void) {
     fputs("usage: acbench [-p PATCHED_DAT_DIR] [-o "
-          "bakes|updates|commands|calls|landblock|outdoors|motion|portals] "
+          "bakes|updates|commands|calls|landblock|outdoors|motion|portals|frames] "
           "DAT_DIR\n"
           "Without -p, a copy of the DATs is patched. Scratch files go under $TMPDIR, which should be on a "
           "disk.\n",

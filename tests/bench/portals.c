@@ -1,11 +1,10 @@
-/* The portal walk and the queries, at the viewpoints that the DAT directory's views.json names. */
+/* The portal walk and the queries, in each view. */
 #include "loader/cells/queries.h"
 #include "loader/cells/space.h"
 #include "tests/bench/bench.h"
 #include "tests/support/cell_scene.h"
 #include "tests/support/vectors.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -80,16 +79,9 @@ static void time_call(viewpoint *place, timed_call *call, int batch, const char 
     report(name, best / batch * 1e6, "us", "%.2f %s", found / batch / BATCHES, counted);
 }
 
-static bool read_viewpoint(json_t *view, viewpoint *place) {
-    const char *cell;
-    double eye[3], target[3];
-    if (json_unpack(view, "{s:s, s:[FFF], s:[FFF]}", "cell", &cell, "camera", &eye[0], &eye[1], &eye[2],
-                    "target", &target[0], &target[1], &target[2]) != 0)
-        return false;
-    uint32_t id = (uint32_t)strtoul(cell, NULL, 0);
-    acp_vector from = {(float)eye[0], (float)eye[1], (float)eye[2]},
-               to = {(float)target[0], (float)target[1], (float)target[2]};
-    place->camera = camera_towards(id, from, minus(to, from), tanf(3.14159265f / 6));
+static bool stand_at(const bench_view *view, viewpoint *place) {
+    uint32_t id = view->cell_id;
+    place->camera = camera_towards(id, view->eye, view->forward, tanf(3.14159265f / 6));
     place->camera.right = times(place->camera.right, 720.0f / 1280);
     place->landblock_count = 0;
     for (uint32_t i = 0; i < SIDE * SIDE; i++) {
@@ -100,14 +92,13 @@ static bool read_viewpoint(json_t *view, viewpoint *place) {
 }
 
 void bench_portals(const bench *run) {
-    json_t *views = json_load_file(path_join(run->dat_directory, "views.json").text, 0, NULL), *view;
     acp_pack *pack = open_pack(run);
     viewpoint place = {pack, .memory = allocate(INTERIORS_USUAL_SIZE, 1)};
-    const char *name;
-    json_object_foreach(views, name, view) {
-        need(read_viewpoint(view, &place), "reading views.json");
+    bench_views views = find_views(run, pack);
+    for (const bench_view *view = views.items; view < views.items + views.count; view++) {
+        need(stand_at(view, &place), "finding a view's cells");
         char title[128];
-        snprintf(title, sizeof title, "Portals and queries: %s, in a landblock of %u cells", name,
+        snprintf(title, sizeof title, "Portals and queries: %.63s, in a landblock of %u cells", view->name,
                  place.home.cell_count);
         heading(title);
         time_call(&place, walk_afresh, 1, "the first portal walk, with nothing cached", "cells");
@@ -119,5 +110,4 @@ void bench_portals(const bench *run) {
     }
     free(place.memory);
     acp_close(pack);
-    json_decref(views);
 }

@@ -8,8 +8,9 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
     set(programs ${PROJECT_BINARY_DIR}/emulated)
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
     foreach(program acbake make-sample-world)
-        file(GENERATE OUTPUT ${programs}/${program} FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-            CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:${program}>' \"$@\"\n")
+        file(GENERATE OUTPUT ${programs}/${program}
+            CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:${program}>' \"$@\"\n"
+            FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
     endforeach()
 endif()
 target_compile_definitions(test_support PUBLIC

@@ -5,4 +5,6 @@ set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR ${CROSS_PROCESSOR})
 set(CMAKE_C_COMPILER ${CROSS_PROCESSOR}-linux-gnu-gcc)
 string(REPLACE i686 i386 emulator qemu-${CROSS_PROCESSOR})
-set(CMAKE_CROSSCOMPILING_EMULATOR ${emulator} -L /usr/${CROSS_PROCESSOR}-linux-gnu)
+# With the host's own 32-bit C library under the cross compiler's dynamic linker, fork hangs.
+set(system /usr/${CROSS_PROCESSOR}-linux-gnu)
+set(CMAKE_CROSSCOMPILING_EMULATOR ${emulator} -L ${system} -E LD_LIBRARY_PATH=${system}/lib)

@@ -1,3 +1,4 @@
+#include "cli/assets.h"
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"
 #include "cli/output/exit.h"
@@ -71,8 +72,8 @@ static void print_program_help(void) {
     print("\nOptions:\n"
           "  --help     print this help; after a command, print that command's\n"
           "  --version  print the release and the recipe\n\n"
-          "Exit status: 0 done, 1 failed, 2 wrong usage, 3 status found work to do,\n"
-          "128 + the signal when interrupted.\n\n"
+          "Exit status: 0 done, 1 failed, 2 wrong usage, 3 status found work to do or diff\n"
+          "a difference, 128 + the signal when interrupted.\n\n"
           "To begin: acbake bake --dat-dir \"path/to/Asheron's Call\" --out dereth.acpack\n");
 }
 
@@ -90,12 +91,8 @@ static const command *find_command(char **words, int *used) {
 }
 
 static int run_on_pack(const command *chosen, const arguments *given, acp_error *error) {
-    watch_pack(given->pack);
-    acp_pack *pack = acp_open(given->pack, error);
-    if (!pack) {
-        advise_on_pack(error, given->pack);
-        return EXIT_FAILED;
-    }
+    acp_pack *pack = open_pack(given->pack, error);
+    if (!pack) return EXIT_FAILED;
     int status = chosen->run_on_pack(given, pack, error);
     acp_close(pack);
     return status;

@@ -37,19 +37,6 @@ void free_pieces(pieces *list) {
 
 /* ---- Saving ---- */
 
-bool file_starts_with(const char *path, const char magic[4]) {
-    char start[4];
-    uv_file file = file_open(path, UV_FS_O_RDONLY);
-    bool is_read = file >= 0 && file_read(file, 0, start, sizeof start) == 0;
-    file_close(&file);
-    return is_read && memcmp(start, magic, sizeof start) == 0;
-}
-
-bool would_replace_content(const char *path) {
-    file_stamp stamp;
-    return stamp_of_path(&stamp, path) == 0 && stamp_is_of_regular_file(&stamp) && stamp.size;
-}
-
 /* One of the program's own descriptors, or NO_FILE. It is written where it stands, even if a file is
  * behind it: the shell may have opened that file to append. */
 static uv_file named_descriptor(const char *path) {

@@ -42,11 +42,6 @@ typedef enum output_format { OUTPUT_PNG, OUTPUT_GLB, OUTPUT_BYTES, OUTPUT_PACK }
  * extension, and ACP_IO_ERROR if what is there may not be replaced. A stream may have any name. */
 acp_result check_output_path(const char *path, output_format format, acp_error *error);
 
-bool file_starts_with(const char *path, const char magic[4]);
-
-/* Whether a regular file with something in it is there. */
-bool would_replace_content(const char *path);
-
 /* A pipe, a device or a descriptor such as /dev/stdout, which may keep a writer waiting for good. */
 bool is_stream(const char *path);
 

@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 static const char *const command_names[] = {"bake", "status", "update", "verify", "info",
-                                            "dump", "sky",    "export", "scan"};
+                                            "dump", "sky",    "export", "scan",   "list",
+                                            "uses", "diff",   "map",    "extract"};
+static const char *const query_names[] = {"frame", "pose", "dress", "effect", "particle", "face"};
 
 static const struct {
     const char *complaint, *words[7];
@@ -81,7 +83,11 @@ static buffer read_manual(const char *name) {
 
 START_TEST(the_manuals_cover_every_option) {
     buffer manuals[] = {read_manual("docs/command-line.md"), read_manual("cli/acbake.1")};
-    const char *help = expect_exit(0, ACBAKE(command_names[_i], "--help")).output;
+    size_t index = (size_t)_i;
+    const char *help =
+        index < COUNT_OF(command_names)
+            ? expect_exit(0, ACBAKE(command_names[index], "--help")).output
+            : expect_exit(0, ACBAKE("query", query_names[index - COUNT_OF(command_names)], "--help")).output;
     EXPECT_MENTION(help, "\n  --");
     while ((help = strstr(help + 1, "\n  --"))) {
         char option[32];
@@ -116,7 +122,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_mistake_is_named_and_exits_with_2, 0, COUNT_OF(mistakes));
     tcase_add_loop_test(tests, each_command_has_help, 0, COUNT_OF(command_names));
-    tcase_add_loop_test(tests, the_manuals_cover_every_option, 0, COUNT_OF(command_names));
+    tcase_add_loop_test(tests, the_manuals_cover_every_option, 0,
+                        COUNT_OF(command_names) + COUNT_OF(query_names));
     tcase_add_test(tests, the_version_names_the_release_and_the_recipe);
     tcase_add_test(tests, options_go_anywhere_and_in_either_form);
 }

@@ -12,7 +12,7 @@ typedef _Atomic uint64_t *once_bits;
 
 /* Release them with free. */
 static inline once_bits once_create(uint64_t count) {
-    return calloc(count / 64 + 1, sizeof(_Atomic uint64_t));
+    return calloc((size_t)(count / 64) + 1, sizeof(_Atomic uint64_t));
 }
 
 static inline bool once_done(const _Atomic uint64_t *bits, uint64_t index) {

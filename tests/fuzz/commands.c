@@ -12,6 +12,13 @@
 /* acbake's main. */
 int run_acbake(int count, char **words);
 
+/* The watch on a pack lasts as long as the process, so the next input would look like a change to this one.
+ */
+void leave_unwatched(const char *name) __asm__("__wrap_watch_pack");
+void leave_unwatched(const char *name) {
+    (void)name;
+}
+
 /* The ids are those of a random world. A word that starts with @ is a file in the scratch directory. */
 static const char *const command_lines[] = {
     "info @pack",

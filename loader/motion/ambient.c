@@ -4,12 +4,8 @@
 #include "loader/motion/emission.h"
 #include "loader/motion/looks.h"
 #include "loader/motion/poses.h"
-#include "loader/motion/scripts.h"
 #include "loader/motion/vectors.h"
 #include "loader/pack/pack.h"
-
-/* Emitters are modelled as the game runs them, with 30 updates a second. */
-static const double update_seconds = 1.0 / DEFAULT_RATE;
 
 /* An endless emitter has already run for between this long and twice as long at time 0. */
 static const double head_start = 60;
@@ -29,28 +25,46 @@ typedef struct schedule {
     double interval, cycle;
     double birth_limit, last_birth; /* a count and a time; both are infinite for an endless emitter */
     double period;                  /* after which one that ends is started again, or 0 */
+    uint32_t run_count;             /* how many of its runs can have particles at once */
 } schedule;
 
 static bool is_endless(const schedule *births) {
     return isinf(births->birth_limit) && isinf(births->last_birth);
 }
 
-static schedule schedule_of(const ambient *object, uint32_t emitter) {
-    const acp_particles *settings = &object->emitters[emitter].particles;
+static bool replaces_itself(const planned_emitter *emitter) {
+    return emitter->hook->value && emitter->hook->type == ACP_HOOK_START_EMITTER;
+}
+
+/* A script that repeats starts an emitter again: in place of the last run, once that has ended, or, with no
+ * instance, beside it. Then as many starts are skipped as leaves two runs at once. */
+static void plan_restarts(const planned_emitter *emitter, double repeat, double life, schedule *births) {
+    double last = (births->birth_limit - births->initial) * births->cycle / births->slots;
+    double seconds = fmin(births->last_birth, last) + life;
+    births->run_count = emitter->hook->value ? 1 : 2;
+    births->period = repeat * (replaces_itself(emitter) ? 1 : ceil(seconds / (births->run_count * repeat)));
+    if (!isfinite(births->period)) births->period = 0;
+}
+
+static schedule schedule_of(const ambient *object, const planned_emitter *emitter) {
+    const acp_particles *settings = emitter->settings;
+    double repeat = object->plan.scripts[emitter->script].repeat;
     uint32_t most = count_within(settings->max_particles, AMBIENT_PARTICLE_ROOM);
     double life = longest_lifespan(settings);
     schedule births = {
         .initial = count_within(settings->initial_particles, most),
         .interval =
-            (floor(never_negative(settings->birth_rate) / update_seconds + SAME_TIME) + 1) * update_seconds,
+            (floor(never_negative(settings->birth_rate) / UPDATE_SECONDS + SAME_TIME) + 1) * UPDATE_SECONDS,
         .birth_limit = settings->total_particles ? (double)settings->total_particles : INFINITY,
-        .last_birth = object->emitter_seconds[emitter],
+        .last_birth = emitter->seconds,
+        .run_count = 1,
     };
-    if (births.last_birth < 0 || !(life > 0)) return (schedule){0};
+    if (!(life > 0)) return (schedule){0};
+    if (repeat > 0 && replaces_itself(emitter)) births.last_birth = fmin(births.last_birth, repeat);
     if (settings->total_seconds > 0) births.last_birth = fmin(births.last_birth, settings->total_seconds);
     if (!(settings->emitter_type & BIRTHS_BY_TIME) || !isfinite(births.interval)) {
         births.birth_limit = 0;
-        births.interval = update_seconds;
+        births.interval = UPDATE_SECONDS;
     }
     births.birth_limit = fmax(births.birth_limit, births.initial);
 
@@ -62,17 +76,8 @@ static schedule schedule_of(const ambient *object, uint32_t emitter) {
     /* Uneven lifespans break up the bursts of an emitter that has to wait for room. */
     if (is_endless(&births) && settings->lifespan_spread != 0 && births.cycle < head_start)
         births.interval = births.cycle / births.slots;
-    if (!is_endless(&births) && object->repeat > 0) {
-        double last =
-            fmin(births.last_birth, (births.birth_limit - births.initial) * births.cycle / births.slots);
-        births.period = object->repeat * ceil((last + life) / (2 * object->repeat));
-    }
+    if (!is_endless(&births) && repeat > 0) plan_restarts(emitter, repeat, life, &births);
     return births;
-}
-
-/* Two runs of an emitter that is started again can overlap. */
-static uint32_t run_count(const schedule *births) {
-    return births->period > 0 ? 2 : 1;
 }
 
 /* ---- Reading a setup ---- */
@@ -107,59 +112,26 @@ static acp_result read_animation(const acp_pack *pack, uint32_t id, ambient *fou
     return ACP_OK;
 }
 
-static acp_result read_script(const acp_pack *pack, uint32_t id, ambient *found) {
-    acp_script script;
-    acp_result result = acp_find_script(pack, id, &script);
-    if (result != ACP_OK) return ignore_absence(result);
-    found->hooks = script.hooks;
-    found->hook_count = script.hook_count < AMBIENT_MAX_HOOKS ? script.hook_count : AMBIENT_MAX_HOOKS;
-    note_movement(found, found->hooks, found->hook_count);
-    for (const acp_hook *hook = found->hooks; hook < found->hooks + found->hook_count; hook++) {
-        if (is_look_hook(hook)) found->does |= AMBIENT_CHANGES_LOOK;
-        if (hook->type != ACP_HOOK_DEFAULT_SCRIPT && (hook->type != ACP_HOOK_PLAY_SCRIPT || hook->id != id))
-            continue;
-        double again = never_negative(hook->time) + never_negative(hook->numbers.pause) / 2;
-        again = fmax(fmax(again, script.length), update_seconds);
-        if (isfinite(again)) found->repeat = again;
-    }
-    return ACP_OK;
+static void read_hooks(const planned_script *script, ambient *found) {
+    note_movement(found, script->hooks, script->hook_count);
+    for (uint32_t i = 0; i < script->hook_count; i++)
+        if (is_look_hook(&script->hooks[i])) found->does |= AMBIENT_CHANGES_LOOK;
 }
 
-/* How long the script lets an emitter run. An instance counts as in use until a hook ends it. */
-static float seconds_until_stopped(const ambient *found, const acp_emitter *emitter) {
-    bool is_in_use = false, has_started = false;
-    double start = never_negative(emitter->start_time);
-    for (uint32_t i = 0; emitter->instance && i < found->hook_count; i++) {
-        const acp_hook *hook = &found->hooks[i];
-        bool starts = hook->type == ACP_HOOK_START_EMITTER || hook->type == ACP_HOOK_START_NEW_EMITTER;
-        bool ends = hook->type == ACP_HOOK_START_EMITTER || hook->type == ACP_HOOK_DESTROY_EMITTER ||
-                    hook->type == ACP_HOOK_STOP_EMITTER;
-        if (hook->value != emitter->instance || (!starts && !ends)) continue;
-        if (has_started && ends) return (float)(never_negative(hook->time) - start);
-        if (!has_started && hook->type == emitter->hook_type && hook->id == emitter->emitter_id &&
-            never_negative(hook->time) == start) {
-            if (is_in_use && !ends) return -1;
-            has_started = true;
-        }
-        is_in_use = starts;
-    }
-    return INFINITY;
-}
-
-static acp_result read_emitter(const acp_pack *pack, uint32_t index, ambient *found) {
-    const acp_emitter *emitter = &found->emitters[index];
+/* Keeps the emitter, at the front of the plan's, if it has anything to show. */
+static acp_result read_emitter(const acp_pack *pack, planned_emitter emitter, ambient *found) {
     acp_mesh mesh;
-    acp_result result = acp_find_mesh(pack, emitter->particles.hardware_mesh_id, &mesh);
-    found->emitter_seconds[index] = result == ACP_OK ? seconds_until_stopped(found, emitter) : -1;
-    schedule births = schedule_of(found, index);
+    acp_result result = acp_find_mesh(pack, emitter.settings->hardware_mesh_id, &mesh);
+    schedule births = schedule_of(found, &emitter);
     if (result != ACP_OK || !births.slots) return ignore_absence(result);
 
+    found->plan.emitters[found->emitter_count++] = emitter;
     found->does |= AMBIENT_EMITS;
-    found->particle_limit += births.slots * run_count(&births);
+    found->particle_limit += births.slots * births.run_count;
     float radius = vector_size_of(mesh.sphere.center) + mesh.sphere.radius;
-    float reach = particle_range(&emitter->particles, emitter->frame.origin) +
-                  radius * largest_particle_scale(&emitter->particles);
-    if ((uint32_t)emitter->part < found->part_count) reach += found->reach * fabsf(found->scale);
+    float reach = particle_range(emitter.settings, emitter.hook->numbers.offset.origin) +
+                  radius * largest_particle_scale(emitter.settings);
+    if ((uint32_t)emitter.hook->part < found->part_count) reach += found->reach * fabsf(found->scale);
     found->particle_reach = fmaxf(found->particle_reach, reach);
     return ACP_OK;
 }
@@ -168,17 +140,17 @@ acp_result ambient_find(const acp_pack *pack, const acp_setup *setup, ambient *f
     *found = (ambient){
         .parts = setup->parts,
         .rest_frames = rest_frames_of(setup),
-        .emitters = setup->emitters,
         .part_count = setup->part_count,
-        .emitter_count =
-            setup->emitter_count < AMBIENT_MAX_EMITTERS ? setup->emitter_count : AMBIENT_MAX_EMITTERS,
         .scale = 1,
     };
     found->reach = furthest_origin(found->rest_frames, setup->part_count);
     acp_result result = read_animation(pack, setup->traits->animation_id, found);
-    if (result == ACP_OK) result = read_script(pack, setup->traits->script_id, found);
-    for (uint32_t i = 0; result == ACP_OK && i < found->emitter_count; i++)
-        result = read_emitter(pack, i, found);
+    script_plan *plan = &found->plan;
+    if (result == ACP_OK) result = plan_scripts(pack, setup->traits->script_id, plan);
+    for (uint32_t i = 0; i < plan->script_count; i++) read_hooks(&plan->scripts[i], found);
+    for (uint32_t i = 0; result == ACP_OK && i < plan->emitter_count; i++)
+        result = read_emitter(pack, plan->emitters[i], found);
+    plan->emitter_count = found->emitter_count;
     if (found->scale != 1 || vector_size_of(found->omega) > 0) found->does |= AMBIENT_MOVES;
     found->reach *= fabsf(found->scale);
     return result;
@@ -211,17 +183,23 @@ void ambient_pose(const ambient *object, double time, uint32_t flags, acp_transf
     write_pose(&source, parts);
 }
 
+/* Times here count from now, so that they stay fine on a clock that has run for years. A script that repeats
+ * goes on from where its last run left the part. A scroll never starts anew. */
+static void apply_looks(const planned_script *script, double time, uint32_t part, part_changes *changes) {
+    double repeat = script->repeat, passed = time - script->start;
+    if (repeat > 0) passed = place_in_period(passed, repeat);
+    for (int runs_ago = repeat > 0; runs_ago >= 0; runs_ago--)
+        for (const acp_hook *hook = script->hooks; hook < script->hooks + script->hook_count; hook++) {
+            double fired = never_negative(hook->time) - passed - runs_ago * repeat;
+            if (fired <= 0) change_part(changes, part, hook, is_scroll_hook(hook) ? -time : fired);
+        }
+}
+
 acp_part_look ambient_look(const ambient *object, double time, uint32_t part) {
     part_changes changes = no_changes();
-    double repeat = object->repeat, start = repeat > 0 ? time - place_in_period(time, repeat) : 0;
-    /* A script that repeats goes on from where its last run left the part. A scroll never starts anew. */
-    for (int runs_ago = repeat > 0; runs_ago >= 0; runs_ago--)
-        for (uint32_t i = 0; i < object->hook_count; i++) {
-            const acp_hook *hook = &object->hooks[i];
-            double fired = start - runs_ago * repeat + never_negative(hook->time);
-            if (fired <= time) change_part(&changes, part, hook, is_scroll_hook(hook) ? 0 : fired);
-        }
-    return look_at(&changes, time);
+    for (uint32_t i = 0; i < object->plan.script_count; i++)
+        apply_looks(&object->plan.scripts[i], time, part, &changes);
+    return look_at(&changes, 0);
 }
 
 /* One placed object, as its particles see it. */
@@ -250,10 +228,11 @@ static acp_transform parent_before(const source *from, uint32_t part, double sec
 }
 
 /* The particles of one run, `seconds` after it began. */
-static void add_run(source *from, const acp_emitter *emitter, const schedule *births, double seconds,
+static void add_run(source *from, const planned_emitter *emitter, const schedule *births, double seconds,
                     uint64_t seed) {
     bool parent_moves = from->object->does & (AMBIENT_POSES | AMBIENT_MOVES);
-    acp_transform parent = parent_before(from, (uint32_t)emitter->part, 0), at_birth = parent;
+    uint32_t part = (uint32_t)emitter->hook->part;
+    acp_transform parent = parent_before(from, part, 0), at_birth = parent;
     for (uint32_t slot = 0; slot < births->slots && from->next < from->end; slot++) {
         double first = slot < births->initial ? 0 : (slot - births->initial + 1) * births->interval;
         if (!(seconds >= first)) break;
@@ -267,9 +246,9 @@ static void add_run(source *from, const acp_emitter *emitter, const schedule *bi
             seconds - age > births->last_birth + SAME_TIME)
             continue;
 
-        if (parent_moves) at_birth = parent_before(from, (uint32_t)emitter->part, age);
-        from->next +=
-            recall_particle(emitter, seed ^ (uint64_t)(int64_t)number, age, &at_birth, &parent, from->next);
+        if (parent_moves) at_birth = parent_before(from, part, age);
+        from->next += recall_particle(emitter->settings, &emitter->hook->numbers.offset.origin,
+                                      seed ^ (uint64_t)(int64_t)number, age, &at_birth, &parent, from->next);
     }
 }
 
@@ -281,17 +260,17 @@ uint32_t ambient_particles(const ambient *object, double time, uint64_t seed, co
     scale_axes(&from.unscaled, 1 / from.scale);
     double lead = head_start * (1 + random_share(next_random(&seed)));
     for (uint32_t i = 0; i < object->emitter_count; i++) {
-        const acp_emitter *emitter = &object->emitters[i];
-        schedule births = schedule_of(object, i);
+        const planned_emitter *emitter = &object->plan.emitters[i];
+        schedule births = schedule_of(object, emitter);
         uint64_t emitter_seed = next_random(&seed);
-        double seconds = time - never_negative(emitter->start_time);
+        double seconds = time - first_firing(&object->plan.scripts[emitter->script], emitter->hook);
         if (births.period > 0 || is_endless(&births)) seconds += lead;
         if (!(births.period > 0)) {
             add_run(&from, emitter, &births, seconds, emitter_seed);
             continue;
         }
         double latest = floor(seconds / births.period);
-        for (uint32_t runs_ago = 0; runs_ago < run_count(&births) && runs_ago <= latest && latest < 0x1p53;
+        for (uint32_t runs_ago = 0; runs_ago < births.run_count && runs_ago <= latest && latest < 0x1p53;
              runs_ago++) {
             uint64_t run_seed = emitter_seed + (uint64_t)(latest - runs_ago);
             add_run(&from, emitter, &births, seconds - (latest - runs_ago) * births.period,

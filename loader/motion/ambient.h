@@ -3,9 +3,7 @@
 #ifndef LOADER_MOTION_AMBIENT_H
 #define LOADER_MOTION_AMBIENT_H
 
-#include "acpack/effects.h"
-
-#include <stdbool.h>
+#include "loader/motion/script_plan.h"
 
 /* Bits of ambient.does. With none, the object is still. */
 enum {
@@ -15,7 +13,7 @@ enum {
     AMBIENT_EMITS = 0x8,
 };
 
-enum { AMBIENT_MAX_EMITTERS = 16, AMBIENT_PARTICLE_ROOM = 64, AMBIENT_MAX_HOOKS = 64 };
+enum { AMBIENT_MAX_EMITTERS = PLANNED_EMITTERS, AMBIENT_PARTICLE_ROOM = 64 };
 
 /* The same for every copy of a setup. It holds only views into the pack. */
 typedef struct ambient {
@@ -26,21 +24,17 @@ typedef struct ambient {
 
     const acp_part *parts;
     const acp_frame *rest_frames, *animation_frames;
-    const acp_emitter *emitters;
-    const acp_hook *hooks; /* the script's */
-    uint32_t part_count, animated_count, frame_count, emitter_count, hook_count;
-    float
-        emitter_seconds[AMBIENT_MAX_EMITTERS]; /* until the script stops each; negative if it never starts */
+    uint32_t part_count, animated_count, frame_count, emitter_count;
     acp_vector omega;
     float scale;
-    double repeat; /* the seconds after which the script plays itself again, or 0 */
+    script_plan plan;
 } ambient;
 
 /* Reads every frame of the animation, so keep the result. The only failure is ACP_DAMAGED. */
 acp_result ambient_find(const acp_pack *pack, const acp_setup *setup, ambient *found);
 
 static inline uint32_t ambient_particle_mesh(const ambient *object, uint32_t emitter) {
-    return object->emitters[emitter].particles.hardware_mesh_id;
+    return object->plan.emitters[emitter].settings->hardware_mesh_id;
 }
 
 /* Multiply the object's transform by this, on the right. */

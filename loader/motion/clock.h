@@ -7,6 +7,9 @@
 /* Times closer than this are the same, so that rounding in a sum of small steps moves no event. */
 #define SAME_TIME 1e-9
 
+/* The game updates scripts and emitters 30 times a second. */
+#define UPDATE_SECONDS (1.0 / 30)
+
 /* A step is at most a second, which bounds its work. */
 static inline double limited_step(double seconds) {
     return seconds > 1 ? 1 : seconds > 0 ? seconds : 0;

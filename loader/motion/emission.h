@@ -23,8 +23,8 @@ void particle_instance(const acp_particles *settings, const acp_particle *partic
                        const acp_transform *parent, acp_instance *instance);
 
 /* Both of the above, for a particle that is not kept. False, with nothing written, if it has died. */
-bool recall_particle(const acp_emitter *emitter, uint64_t seed, double age, const acp_transform *at_birth,
-                     const acp_transform *parent, acp_instance *instance);
+bool recall_particle(const acp_particles *settings, const acp_vector *origin, uint64_t seed, double age,
+                     const acp_transform *at_birth, const acp_transform *parent, acp_instance *instance);
 
 /* No particle gets further than this from its parent's origin, or is drawn at a larger scale. */
 float particle_range(const acp_particles *settings, acp_vector origin);

@@ -1,6 +1,6 @@
 #include "loader/motion/looks.h"
 
-#include <math.h>
+#include "loader/motion/clock.h"
 
 enum {
     WHOLE_OBJECT_HOOKS =
@@ -40,17 +40,21 @@ static float within_unit(float value) {
     return value > 1 ? 1 : value > 0 ? value : 0;
 }
 
+static void start_ramp(ramp *held, ramp started) {
+    if (started.start_time >= held->start_time - SAME_TIME) *held = started;
+}
+
 void change_part(part_changes *changes, uint32_t part, const acp_hook *hook, double time) {
     if (is_among(hook, ONE_PART_HOOKS) && (uint32_t)hook->part != part) return;
     acp_hook_ramp shape = hook->numbers.ramp;
     ramp started = {time, {within_unit(shape.start), within_unit(shape.end), shape.seconds}};
     switch (hook->type) {
     case ACP_HOOK_TRANSLUCENCY:
-    case ACP_HOOK_PART_TRANSLUCENCY: changes->translucency = started; break;
+    case ACP_HOOK_PART_TRANSLUCENCY: start_ramp(&changes->translucency, started); break;
     case ACP_HOOK_LUMINOSITY:
-    case ACP_HOOK_PART_LUMINOSITY: changes->luminosity = started; break;
+    case ACP_HOOK_PART_LUMINOSITY: start_ramp(&changes->luminosity, started); break;
     case ACP_HOOK_DIFFUSE:
-    case ACP_HOOK_PART_DIFFUSE: changes->diffuse = started; break;
+    case ACP_HOOK_PART_DIFFUSE: start_ramp(&changes->diffuse, started); break;
     case ACP_HOOK_SCROLL:
     case ACP_HOOK_PART_SCROLL:
         changes->scrolled = scroll_at(changes, time);

@@ -4,6 +4,7 @@
 
 #include "acpack/effects.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 typedef struct ramp {
@@ -20,7 +21,8 @@ typedef struct part_changes {
 } part_changes;
 
 static inline part_changes no_changes(void) {
-    return (part_changes){.luminosity.shape = {-1, -1, 0}, .diffuse.shape = {-1, -1, 0}};
+    const ramp opaque = {-INFINITY, {0, 0, 0}}, unset = {-INFINITY, {-1, -1, 0}};
+    return (part_changes){.translucency = opaque, .luminosity = unset, .diffuse = unset};
 }
 
 static inline bool is_scroll_hook(const acp_hook *hook) {
@@ -29,7 +31,7 @@ static inline bool is_scroll_hook(const acp_hook *hook) {
 
 bool is_look_hook(const acp_hook *hook);
 
-/* Does nothing for a hook of another kind, or for another part. */
+/* Does nothing for a hook of another kind, or for another part. Of two ramps, the later stays. */
 void change_part(part_changes *changes, uint32_t part, const acp_hook *hook, double time);
 
 acp_part_look look_at(const part_changes *changes, double time);

@@ -226,11 +226,10 @@ void particle_instance(const acp_particles *settings, const acp_particle *partic
 }
 
 /* Flattened, so that the particle stays in registers. */
-__attribute__((flatten)) bool recall_particle(const acp_emitter *emitter, uint64_t seed, double age,
-                                              const acp_transform *at_birth, const acp_transform *parent,
-                                              acp_instance *instance) {
-    const acp_particles *settings = &emitter->particles;
-    flight born = bear(settings, draw_chances(&seed), emitter->frame.origin, at_birth);
+__attribute__((flatten)) bool recall_particle(const acp_particles *settings, const acp_vector *origin,
+                                              uint64_t seed, double age, const acp_transform *at_birth,
+                                              const acp_transform *parent, acp_instance *instance) {
+    flight born = bear(settings, draw_chances(&seed), *origin, at_birth);
     if (!(age < born.lifespan)) return false;
     *instance = unplaced_instance(settings);
     instance->opacity = 1 - place(settings->particle_type, &born, age,

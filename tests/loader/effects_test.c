@@ -333,22 +333,8 @@ START_TEST(a_placed_object_turns_and_changes_its_look) {
 }
 END_TEST
 
-START_TEST(a_placed_object_has_about_as_many_particles_as_a_running_one) {
-    acp_particles crowded = fire;
-    crowded.max_particles = 4;
-    dat_add_emitter(world, BURST + 1, &crowded);
-    hook_def first = emit(0, ACP_HOOK_START_EMITTER, FIRE, 1),
-             burst = emit(0, ACP_HOOK_START_EMITTER, BURST, 0);
-    const hook_def scripts[][2] = {
-        {first, {.type = 0}},
-        {emit(0, ACP_HOOK_START_EMITTER, BURST + 1, 0), {.type = 0}},
-        {first, with_word(1, ACP_HOOK_STOP_EMITTER, 1)},
-        {first, emit(0, ACP_HOOK_START_NEW_EMITTER, FIRE, 1)},
-        {burst, {.type = 0}},
-        {burst, call(1, SCRIPT, 0)},
-        {burst, call(0.3, SCRIPT, 0)},
-    };
-    dat_add_script(world, SCRIPT, &(script_def){ALL_OF(scripts[_i])});
+/* Compares the mean numbers alive over 20 seconds, once any start is over. */
+static void expect_as_many_particles_as_when_run(void) {
     ambient object = find_ambient();
     run(5, 150);
     double running = 0, placed = 0;
@@ -358,6 +344,81 @@ START_TEST(a_placed_object_has_about_as_many_particles_as_a_running_one) {
         placed += ambient_particles(&object, 5 + step / 30.0, 7, &somewhere, instances, ROOM);
     }
     ck_assert_double_le(fabs(placed - running), 0.05 * running);
+
+    /* It is the same after years, as on a server's clock. */
+    double later = 0;
+    for (int step = 1; step <= 600; step++)
+        later += ambient_particles(&object, 3e8 + step / 30.0, 7, &somewhere, instances, ROOM);
+    ck_assert_double_le(fabs(later - running), 0.05 * running);
+}
+
+START_TEST(a_placed_object_has_about_as_many_particles_as_a_running_one) {
+    enum { CROWDED = BURST + 1, BRIEF };
+    acp_particles crowded = fire, brief = fire;
+    crowded.max_particles = 4;
+    brief.total_seconds = 2.95;
+    dat_add_emitter(world, CROWDED, &crowded);
+    dat_add_emitter(world, BRIEF, &brief);
+    hook_def first = emit(0, ACP_HOOK_START_EMITTER, FIRE, 1),
+             burst = emit(0, ACP_HOOK_START_EMITTER, BURST, 0);
+    const hook_def scripts[][2] = {
+        {first, {.type = 0}},
+        {emit(0, ACP_HOOK_START_EMITTER, CROWDED, 0), {.type = 0}},
+        {first, with_word(1, ACP_HOOK_STOP_EMITTER, 1)},
+        {first, emit(0, ACP_HOOK_START_NEW_EMITTER, FIRE, 1)},
+        {burst, {.type = 0}},
+        {burst, call(1, SCRIPT, 0)},
+        {burst, call(0.3, SCRIPT, 0)},
+        {emit(0, ACP_HOOK_START_NEW_EMITTER, FIRE, 1), call(1, SCRIPT, 0)},
+        {emit(0, ACP_HOOK_START_NEW_EMITTER, BRIEF, 1), call(0.5, SCRIPT, 0)},
+        {emit(0, ACP_HOOK_START_EMITTER, BRIEF, 1), call(2, SCRIPT, 0)},
+        {first, call(1, SCRIPT, 0)},
+    };
+    dat_add_script(world, SCRIPT, &(script_def){ALL_OF(scripts[_i])});
+    expect_as_many_particles_as_when_run();
+}
+END_TEST
+
+START_TEST(a_placed_object_follows_the_scripts_that_its_own_calls) {
+    enum { SECOND = SCRIPT + 1, THIRD };
+    const hook_def nothing = {.type = 0}, burst = emit(0, ACP_HOOK_START_EMITTER, BURST, 0),
+                   flame = emit(0, ACP_HOOK_START_EMITTER, FIRE, 1);
+    const hook_def scripts[][3][2] = {
+        {{nothing, call(1, SECOND, 0)}, {flame}},
+        {{nothing, call(1, SECOND, 0)}, {burst, call(1, SECOND, 0)}},
+        {{burst, call(1, SECOND, 0)}, {nothing, call(1, SCRIPT, 0)}},
+        {{nothing, call(1, SECOND, 0)}, {burst, with_word(1, ACP_HOOK_DEFAULT_SCRIPT, 0)}},
+        {{burst, call(1, SECOND, 0)}, {burst, call(0.5, THIRD, 0)}, {burst, call(0.5, SECOND, 0)}},
+        {{call(0, SECOND, 0), call(2, SCRIPT, 0)}, {burst}},
+        {{flame, call(1, SECOND, 0)}, {with_word(0, ACP_HOOK_STOP_EMITTER, 1)}},
+        {{flame, call(1, THIRD + 1, 0)}},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(*scripts); i++)
+        dat_add_script(world, SCRIPT + i, &(script_def){ALL_OF(scripts[_i][i])});
+    expect_as_many_particles_as_when_run();
+}
+END_TEST
+
+START_TEST(two_scripts_that_call_each_other_fade_a_placed_object_in_and_out) {
+    ADD_SCRIPT(SCRIPT, with_reals(0, ACP_HOOK_TRANSLUCENCY, 0, 1, 1), call(1, SCRIPT + 1, 0));
+    ADD_SCRIPT(SCRIPT + 1, with_reals(0, ACP_HOOK_TRANSLUCENCY, 1, 0, 2), call(2, SCRIPT, 0));
+    ambient object = find_ambient();
+    for (int step = 1; step < 80; step++) {
+        run(0.125, 1);
+        expect_look(ambient_look(&object, 3e8 + step * 0.125, 1), look_now().parts[1]);
+    }
+}
+END_TEST
+
+START_TEST(a_placed_object_follows_only_so_many_scripts_and_emitters) {
+    enum { CHAIN = 3 * PLANNED_SCRIPTS };
+    hook_def flame = emit(0, ACP_HOOK_START_EMITTER, FIRE, 0);
+    for (uint32_t i = 0; i < CHAIN; i++)
+        ADD_SCRIPT(SCRIPT + i, flame, flame, flame, call(0, SCRIPT + i + 1, INFINITY),
+                   call(0, SCRIPT + i + 1, 0), call(0, SCRIPT + i + 2, 0));
+    ambient object = find_ambient();
+    ck_assert_uint_eq(ambient_particles(&object, 100, 7, &somewhere, instances, ROOM),
+                      10 * (uint64_t)AMBIENT_MAX_EMITTERS);
 }
 END_TEST
 
@@ -437,6 +498,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_setup_with_no_animation_or_script_is_still);
     tcase_add_test(tests, a_placed_object_has_a_players_pose);
     tcase_add_test(tests, a_placed_object_turns_and_changes_its_look);
-    tcase_add_loop_test(tests, a_placed_object_has_about_as_many_particles_as_a_running_one, 0, 7);
+    tcase_add_loop_test(tests, a_placed_object_has_about_as_many_particles_as_a_running_one, 0, 11);
+    tcase_add_loop_test(tests, a_placed_object_follows_the_scripts_that_its_own_calls, 0, 8);
+    tcase_add_test(tests, two_scripts_that_call_each_other_fade_a_placed_object_in_and_out);
+    tcase_add_test(tests, a_placed_object_follows_only_so_many_scripts_and_emitters);
     tcase_add_loop_test(tests, any_emitter_keeps_to_its_bounds, 0, 4);
 }

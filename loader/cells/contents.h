@@ -3,12 +3,14 @@
 #define LOADER_CELLS_CONTENTS_H
 
 #include "loader/cells/cache.h"
+#include "loader/cells/solids.h"
 
 /* What a mesh or a setup says of itself without a look at its parts. */
 typedef struct model_outline {
     acp_bounds bounds;
     const acp_light *lights;
     uint32_t light_count;
+    solids shapes;
 } model_outline;
 
 /* False if the pack lacks it. */

@@ -36,6 +36,11 @@ static local_ray ray_into(ray *line, acp_vector origin, const acp_transform *tra
     return local;
 }
 
+static inline void record_hit(const local_ray *local, float distance, acp_vector normal) {
+    local->line->end = distance;
+    local->line->hit = (acp_hit){local->kind, local->id, .normal = normal_out_of(&local->inverse, normal)};
+}
+
 /* Möller and Trumbore's test, with triangles a little larger so that no ray slips between two. */
 static inline void hit_triangle(const local_ray *local, acp_vector first, acp_vector second,
                                 acp_vector third) {
@@ -48,9 +53,7 @@ static inline void hit_triangle(const local_ray *local, acp_vector first, acp_ve
     acp_vector up = cross(offset, side);
     float v = vector_dot(local->direction, up), distance = vector_dot(other, up) / area;
     if (!(v >= -slack && u + v <= area + slack && distance >= line->start && distance < line->end)) return;
-    line->end = distance;
-    line->hit =
-        (acp_hit){local->kind, local->id, .normal = normal_out_of(&local->inverse, cross(side, other))};
+    record_hit(local, distance, cross(side, other));
 }
 
 static void hit_polygons(const local_ray *local, const acp_collision *collision) {
@@ -101,15 +104,39 @@ static void hit_part(void *context, const acp_mesh *mesh, const acp_transform *t
         hit_polygons(&local, &collision);
 }
 
+static bool has_collision_polygons(interiors *self, const acp_setup *setup) {
+    acp_collision collision;
+    for (uint32_t i = 0; i < setup->part_count; i++)
+        if (cache_check(self, acp_find_mesh_collision(self->pack, setup->parts[i].mesh_id, &collision)) &&
+            collision.polygon_count)
+            return true;
+    return false;
+}
+
+static void hit_solids(const aim *at, const acp_transform *transform) {
+    ray *line = at->line;
+    acp_setup setup;
+    if (!cache_check(line->self, acp_find_setup(line->self->pack, at->id, &setup))) return;
+    solids shapes = solids_of(&setup);
+    local_ray local = ray_into(line, at->origin, transform, at->kind, at->id);
+    solid_entry entry = enter_solids(&shapes, local.origin, local.direction, line->start);
+    if (entry.distance < line->end && !has_collision_polygons(line->self, &setup))
+        record_hit(&local, entry.distance, entry.normal);
+}
+
+/* `box` is around its parts, at least. */
+static void hit_model(aim at, const acp_transform *transform, const acp_bounds *box) {
+    if (at.line->kinds & ACP_HIT_BY_COLLISION && type_of(at.id) == TYPE_SETUP) hit_solids(&at, transform);
+    if (meets_box(at.line, at.origin, box)) visit_parts(at.line->self, at.id, transform, hit_part, &at);
+}
+
 void hit_room(ray *line, cached_cell *cell) {
     acp_vector origin = origin_in(line, cell->view.id);
     const object_link *link = line->kinds & ACP_HIT_OBJECT ? objects_present(line->self, cell) : NULL;
     for (; link; link = link->next) {
         const acp_placed *placed = link->object->placed;
-        if (!meets_box(line, origin, &link->object->box)) continue;
         acp_transform whole = transform_from_frame(&placed->frame);
-        visit_parts(line->self, placed->model_id, &whole, hit_part,
-                    &(aim){line, origin, ACP_HIT_OBJECT, placed->model_id});
+        hit_model((aim){line, origin, ACP_HIT_OBJECT, placed->model_id}, &whole, &link->object->box);
     }
     if (!(line->kinds & ACP_HIT_ROOM)) return;
     local_ray local = ray_into(line, origin, &cell->transform, ACP_HIT_ROOM, cell->view.id);
@@ -135,9 +162,11 @@ typedef struct model_list {
 
 static acp_result list_model(model_list *list, uint32_t kind, uint32_t id, const acp_transform *transform) {
     model_outline outline;
-    if (find_outline(list->self, id, &outline) && CACHE_TAKE(list->self, outdoor_model, 1))
+    if (find_outline(list->self, id, &outline) && CACHE_TAKE(list->self, outdoor_model, 1)) {
+        widen_box_to_solids(&outline.bounds, &outline.shapes);
         list->models[list->count++] =
             (outdoor_model){*transform, box_around(&outline.bounds, transform), kind, id};
+    }
     return list->self->result;
 }
 
@@ -171,8 +200,7 @@ void hit_outdoor_models(ray *line, cached_landblock *landblock) {
     for (const outdoor_model *model = landblock->models; model < landblock->models + landblock->model_count;
          model++)
         if (meets_box(line, origin, &model->box) && line->kinds & model->kind)
-            visit_parts(line->self, model->id, &model->transform, hit_part,
-                        &(aim){line, origin, model->kind, model->id});
+            hit_model((aim){line, origin, model->kind, model->id}, &model->transform, &model->box);
 }
 
 /* ---- Ground ---- */

@@ -7,7 +7,7 @@ bool find_outline(interiors *self, uint32_t id, model_outline *outline) {
     if (type_of(id) == TYPE_SETUP) {
         acp_setup setup;
         if (!cache_check(self, acp_find_setup(self->pack, id, &setup))) return false;
-        *outline = (model_outline){setup.bounds, setup.lights, setup.light_count};
+        *outline = (model_outline){setup.bounds, setup.lights, setup.light_count, solids_of(&setup)};
         return true;
     }
     /* Not find_mesh, which would check all of its vertices. */

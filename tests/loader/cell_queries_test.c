@@ -93,6 +93,71 @@ START_TEST(a_ray_can_meet_collision_polygons_instead) {
 }
 END_TEST
 
+static const acp_cylinder trunk = {{0.5f, 0, -1}, 1.5f, 3};
+static const acp_sphere boulder = {{0, 0.5f, 0}, 2};
+
+/* Below 0 inside the one or the other. */
+static float clearance(bool is_trunk, const acp_frame *frame, acp_vector point) {
+    acp_quaternion turn = frame->rotation;
+    acp_vector local =
+        frame_apply(&(acp_frame){.rotation = {-turn.w, turn.x, turn.y, turn.z}}, minus(point, frame->origin));
+    if (!is_trunk) return sqrtf(squared_distance(local, boulder.center)) - boulder.radius;
+    local = minus(local, trunk.origin);
+    return fmaxf(hypotf(local.x, local.y) - trunk.radius, fmaxf(-local.z, local.z - trunk.height));
+}
+
+/* A setup with a cylinder and a sphere, with a sphere alone, and with both and a part that has polygons: each
+ * outdoors, and then in a room. Its part is far smaller than either. */
+START_TEST(a_setup_collides_by_polygons_or_else_cylinders_or_else_spheres) {
+    enum { PART = 0x01000001, TREE = 0x02000001, ROOM = 0x20300100 };
+    bool is_trunk = _i % 3 != 1, has_polygons = _i % 3 == 2, is_indoors = _i >= 3;
+    random_stream random = {(uint64_t)_i};
+    dat_writer *writer = test_world_create();
+    uint32_t surface = add_color_surface(writer, 0x08000001, 0xFFFFFFFF);
+    gfx_obj_def part = quad_def(&surface);
+    part.physics_polygons.count = has_polygons;
+    dat_add_gfx_obj(writer, PART, &part);
+    dat_add_setup(
+        writer, TREE,
+        &(setup_def){LIST(uint32_t, PART), .cylinders = {&trunk, is_trunk}, .spheres = {&boulder, 1}});
+    acp_placed placed = {TREE, random_frame(&random, 1)};
+    placed.frame.origin = (acp_vector){20, 20, 2};
+    if (is_indoors)
+        dat_add_env_cell(writer, ROOM,
+                         &(env_cell_def){add_box_room(writer, 0x0D000001),
+                                         0,
+                                         {&surface, 1},
+                                         .frame.origin = {20, 20, 0},
+                                         .placed = {&placed, 1}});
+    else
+        dat_add_land_block_info(writer, 0x2030FFFE, &(land_block_info_def){.placed = {&placed, 1}});
+    cell_scene scene = cell_scene_finish(writer, (cell_world_def){0}, &(cell_world){0});
+
+    const acp_frame *frame = &placed.frame;
+    uint32_t start = is_indoors ? ROOM : CELL_WORLD_HOME, hit_count = 0;
+    for (int i = 0; i < 500; i++) {
+        acp_vector from = plus(frame->origin, random_point(&random, 3)),
+                   to = plus(frame->origin, random_point(&random, 3));
+        acp_hit hit = cast(&scene, start, from, to, ACP_HIT_OBJECT | ACP_HIT_BY_COLLISION);
+        hit_count += hit.kind != ACP_HIT_NOTHING;
+        if (has_polygons) {
+            EXPECT_NEAR(hit.point, cast(&scene, start, from, to, ACP_HIT_OBJECT).point, 0.001f);
+        } else if (clearance(is_trunk, frame, from) < 0) {
+            REQUIRE(hit.kind == ACP_HIT_NOTHING);
+        } else {
+            for (int step = 0; step <= 100; step++)
+                REQUIRE(clearance(is_trunk, frame,
+                                  plus(from, times(minus(hit.point, from), (float)step / 100))) > -0.001f);
+            if (!hit.kind) continue;
+            REQUIRE(hit.id == TREE && fabsf(clearance(is_trunk, frame, hit.point)) < 0.001f);
+            REQUIRE(fabsf(clearance(is_trunk, frame, plus(hit.point, hit.normal)) - 1) < 0.001f);
+        }
+    }
+    ck_assert_uint_gt(hit_count, has_polygons ? 0 : 100);
+    cell_scene_close(&scene);
+}
+END_TEST
+
 START_TEST(a_ray_finds_rough_ground_in_any_landblock) {
     dat_writer *writer = test_world_create();
     random_stream random = {(uint64_t)_i};
@@ -345,6 +410,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_ray_hits_what_brute_force_hits, 0, 16);
     tcase_add_test(tests, a_ray_can_meet_collision_polygons_instead);
+    tcase_add_loop_test(tests, a_setup_collides_by_polygons_or_else_cylinders_or_else_spheres, 0, 6);
     tcase_add_loop_test(tests, a_ray_finds_rough_ground_in_any_landblock, 0, 2);
     tcase_add_test(tests, a_ray_hits_scenery_where_it_stands);
     tcase_add_loop_test(tests, stepping_through_a_door_never_loses_sight_of_either_side, 0, 4);

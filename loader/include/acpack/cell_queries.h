@@ -42,8 +42,9 @@ enum {
     ACP_HIT_OBJECT = 0x8, /* a placed one, outdoors or in a room */
     ACP_HIT_ROOM = 0x10,  /* also a portal that leads nowhere */
     ACP_HIT_ANYTHING = 0x1F,
-    /* Only in `kinds`: meet collision polygons instead of drawn triangles, as a walker should. Grass and the
-     * like have none. A setup's cylinders and spheres play no part. */
+    /* Only in `kinds`: meet what things collide with instead of what is drawn, as a camera or a walker
+     * should. That is a model's collision polygons, or else its cylinders, or else its spheres. Grass has
+     * none. */
     ACP_HIT_BY_COLLISION = 0x100,
 };
 

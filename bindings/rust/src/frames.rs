@@ -54,6 +54,7 @@ pub struct WorldOptions {
     pub part_capacity: u32,
     pub instance_capacity: u32,
     pub handle_capacity: u32,
+    pub room_cache_size: u32,
 }
 
 /// The fields of [`sys::acp_view`]. Positions are relative to the landblock of `cell_id`.
@@ -149,6 +150,8 @@ impl<'pack> World<'pack> {
             part_capacity: options.part_capacity,
             instance_capacity: options.instance_capacity,
             handle_capacity: options.handle_capacity,
+            room_cache_size: options.room_cache_size,
+            memory: std::ptr::null_mut(),
         };
         // SAFETY: the call checks the options, and the world borrows the pack.
         let raw = ffi::create(|error| unsafe { sys::acp_create_world(pack.as_raw(), &options, error) })?;

@@ -1291,8 +1291,9 @@ pub const ACP_HIT_OBJECT: u32 = 0x8;
 /// also a portal that leads nowhere
 pub const ACP_HIT_ROOM: u32 = 0x10;
 pub const ACP_HIT_ANYTHING: u32 = 0x1F;
-/// Only in `kinds`: meet collision polygons instead of drawn triangles, as a walker should. Grass and the
-/// like have none. A setup's cylinders and spheres play no part.
+/// Only in `kinds`: meet what things collide with instead of what is drawn, as a camera or a walker
+/// should. That is a model's collision polygons, or else its cylinders, or else its spheres. Grass has
+/// none.
 pub const ACP_HIT_BY_COLLISION: u32 = 0x100;
 
 #[repr(C)]
@@ -1766,7 +1767,7 @@ extern "C" {
 //     for each pass: clear what it says, and set its stencil reference;
 //         for each run: bind its pipeline, textures and constants, and make one indirect call.
 //
-// One thread uses a world at a time. Only acp_create_world allocates.
+// One thread uses a world at a time. Only acp_create_world allocates, and need not.
 
 // ---- The world: what is in range of the eye ----
 
@@ -1803,6 +1804,10 @@ pub struct acp_world_options {
     pub instance_capacity: u32,
     /// above every acp_texture_swap.handle
     pub handle_capacity: u32,
+    /// bytes for what is worked out about the rooms in sight; at least 16,384
+    pub room_cache_size: u32,
+    /// NULL to have it allocated. Or acp_world_sizes.bytes of your own, which must outlive the world.
+    pub memory: *mut std::ffi::c_void,
 }
 zero_by_default!(acp_world_options);
 
@@ -1992,7 +1997,7 @@ pub struct acp_actor {
     /// 0 is outdoors, relative to the eye's landblock.
     pub cell_id: u32,
     pub look_count: u32,
-    /// NULL, or by part, as from acp_get_look
+    /// NULL, or by part, as from acp_get_look. Their `diffuse` is not read: the game's light ignores it.
     pub looks: *const acp_part_look,
 }
 zero_by_default!(acp_actor);

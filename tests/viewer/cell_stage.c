@@ -3,8 +3,6 @@
 #include "viewer/map.h"
 #include "viewer/vectors.h"
 
-#include <string.h>
-
 cell_stage open_cell_stage(stage *board, cell_world_def def) {
     def.has_equal_doors = true;
     cell_stage scene = {board, add_random_cells(board->world, &def)};
@@ -32,6 +30,12 @@ void draw_shot(stage *board, shot camera) {
     draw_from(board, camera.cell_id, camera.eye, camera.target);
 }
 
-bool has_same_pixels(const stage *one, const stage *other) {
-    return memcmp(one->pixels, other->pixels, sizeof one->pixels) == 0;
+void expect_same_pixels(const stage *one, const stage *other, shot camera, int ties) {
+    for (int i = 0; i < BOARD_PIXELS * BOARD_PIXELS; i++) {
+        int row = i / BOARD_PIXELS, column = i % BOARD_PIXELS;
+        if (color_at(one, row, column) == color_at(other, row, column) || ties-- > 0) continue;
+        ck_abort_msg("from 0x%08X at %g, %g, %g: row %d, column %d is %06X and %06X", camera.cell_id,
+                     camera.eye.x, camera.eye.y, camera.eye.z, row, column, color_at(one, row, column),
+                     color_at(other, row, column));
+    }
 }

@@ -23,6 +23,7 @@ shot random_shot(random_stream *random, const cell_world *world);
 
 void draw_shot(stage *board, shot camera);
 
-bool has_same_pixels(const stage *one, const stage *other);
+/* All but `ties` of them. */
+void expect_same_pixels(const stage *one, const stage *other, shot camera, int ties);
 
 #endif

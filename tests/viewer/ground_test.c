@@ -49,9 +49,13 @@ static pixel_row *draw_map(stage *board, uint32_t id, bool is_lit) {
     return memcpy(map, draw_picture(board->state, &frame), SIDE * sizeof *map);
 }
 
-/* Fails unless `drawn` is among the values round the pixel. Returns how far it is from their mean within it.
- */
-static float compare_channel(const uint8_t *fine, int row, int column, int channel, int drawn) {
+typedef struct differences {
+    double sum; /* of the distances from the C blend's mean within each pixel */
+    int strays; /* pixels that are not even among the values round them */
+} differences;
+
+static void compare_channel(differences *found, const uint8_t *fine, int row, int column, int channel,
+                            int drawn) {
     int least = 255, most = 0, sum = 0;
     for (int y = row * FINE - FILTER_REACH; y < (row + 1) * FINE + FILTER_REACH; y++)
         for (int x = column * FINE - FILTER_REACH; x < (column + 1) * FINE + FILTER_REACH; x++) {
@@ -60,21 +64,23 @@ static float compare_channel(const uint8_t *fine, int row, int column, int chann
             most = value > most ? value : most;
             sum += y / FINE == row && x / FINE == column ? value : 0;
         }
-    if (drawn < least - 3 || drawn > most + 3)
-        ck_abort_msg("row %d, column %d: %d is not from %d to %d", row, column, drawn, least, most);
-    return fabsf((float)drawn - (float)sum / (FINE * FINE));
+    found->strays += drawn < least - 3 || drawn > most + 3;
+    found->sum += fabs(drawn - (double)sum / (FINE * FINE));
 }
 
 static void expect_blend(const acp_pack *pack, const acp_landblock *landblock, pixel_row *drawn) {
     size_t size = (size_t)FINE_SIDE * FINE_SIDE * 4;
     uint8_t *fine = malloc(size);
     ck_assert_int_eq(acp_paint_ground(pack, landblock, SQUARE_PIXELS * FINE, fine, size), ACP_OK);
-    double error = 0;
+    differences found = {0};
     int count = 0;
     for (int row = 2; row < SIDE - 2; row++)
         for (int column = 2; column < SIDE - 2; column++, count++)
-            error += compare_channel(fine, row, column, count % 3, drawn[row][column][count % 3]);
-    ck_assert_double_lt(error / count, 3);
+            compare_channel(&found, fine, row, column, count % 3, drawn[row][column][count % 3]);
+    /* A few stray by right: the GPU filters masks and colours before it blends them, and across a square's
+     * edge. */
+    ck_assert_double_lt(found.sum / count, 0.6);
+    ck_assert_int_lt(found.strays, count / 1000);
     free(fine);
 }
 

@@ -29,7 +29,8 @@ START_TEST(what_is_culled_from_a_dungeon_changes_no_pixel) {
         stage culled = *scene.board;
         scene.board->request.view_flags = ACP_VIEW_UNCULLED;
         draw_shot(scene.board, camera);
-        ck_assert_msg(has_same_pixels(&culled, scene.board), "shot %d", i);
+        /* Walls have no thickness, so a pixel right on a corner is as near to the next room. */
+        expect_same_pixels(&culled, scene.board, camera, 3);
         culled_count += scene.board->frame.cell_count - culled.frame.cell_count;
     }
     ck_assert_uint_gt(culled_count, SHOTS);
@@ -50,7 +51,7 @@ START_TEST(a_cell_that_overlaps_but_is_not_reached_changes_no_pixel) {
             camera = (shot){first->id, random_point_in(&random, first), random_point_in(&random, first)};
         draw_shot(plain.board, camera);
         draw_shot(doubled.board, camera);
-        ck_assert_msg(has_same_pixels(plain.board, doubled.board), "shot %d", i);
+        expect_same_pixels(plain.board, doubled.board, camera, 0);
     }
     destroy_stage(doubled.board);
     destroy_stage(plain.board);

@@ -169,8 +169,9 @@ START_TEST(says_why_it_failed) {
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "01000001", "--device=absent")).messages,
                    "no device");
     path taken = new_picture();
-    write_file(taken.text, "mine", 4);
-    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, taken.text, "01000001")).messages, "not a PNG");
+    buffer bytes = read_file(sample.text);
+    write_file(taken.text, bytes.bytes, bytes.size);
+    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, taken.text, "01000001")).messages, "a pack");
     EXPECT_MENTION(expect_exit(2, DRAW(sample.text, sample.text, "01000001")).messages, ".png");
     path nowhere = path_join(out.text, "picture.png");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, nowhere.text, "01000001")).messages, nowhere.text);
@@ -180,7 +181,6 @@ START_TEST(says_why_it_failed) {
     acp_get_info(pack, &info);
     acp_mesh mesh;
     ck_assert_int_eq(acp_find_mesh(pack, 0x01000001, &mesh), ACP_OK);
-    buffer bytes = read_file(sample.text);
     bytes.bytes[(const uint8_t *)mesh.geometry.vertices - (const uint8_t *)info.bytes] ^= 1;
     path damaged = path_join(scratch_directory().text, "damaged.acpack");
     write_file(damaged.text, bytes.bytes, bytes.size);

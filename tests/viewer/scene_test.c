@@ -46,7 +46,9 @@ static void expect_quarters(const stage *board, float x, float y, float side, co
 
 START_TEST(culls_back_faces_and_tests_depth_with_less) {
     stage *board = create_lit_stage((region_def){0});
-    uint32_t red = stage_glowing_surface(board, RED), green = stage_glowing_surface(board, GREEN);
+    uint32_t red = stage_glowing_surface(board, RED),
+             green =
+                 add_textured_surface(board->world, new_id(board, TYPE_MATERIAL), ACP_SURFACE_ALPHA, GREEN);
     for (role as = 0; as < ROLE_COUNT; as++) {
         stage_sheet(board, as, &(sheet){red, 0, .y = (float)as});
         stage_sheet(board, as, &(sheet){red, 1, (float)as, .faces_down = true});
@@ -60,7 +62,7 @@ START_TEST(culls_back_faces_and_tests_depth_with_less) {
         expect_color(board, 0.5f, (float)as + 0.5f, RED, "a front face");
         expect_color(board, 1.5f, (float)as + 0.5f, NOTHING, "a back face");
         expect_color(board, 2.5f, (float)as + 0.5f, RED, "the back side of a two-sided polygon");
-        expect_color(board, 3.5f, (float)as + 0.5f, RED, "the first of two at one depth");
+        expect_color(board, 3.5f, (float)as + 0.5f, RED, "a solid, and glass at the same depth");
     }
     destroy_stage(board);
 }

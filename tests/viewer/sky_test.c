@@ -122,8 +122,9 @@ static stage *create_shadow_stage(void) {
     return board;
 }
 
-static acp_rgba ground_with(float exposure) {
-    float ambient = 0.2f + 0.2f * 0.6f, direct = 0.6f * exposure;
+/* Objects, unlike terrain, have a share of the sun in their ambient light. */
+static acp_rgba ground_with(float exposure, bool is_terrain) {
+    float ambient = 0.2f + (is_terrain ? 0 : 0.2f * 0.6f), direct = 0.6f * exposure;
     acp_rgba base = color_of(ground_color), light = color_of(overhead_light.light_color);
     return (acp_rgba){base.r * (ambient + direct * light.r), base.g * (ambient + direct * light.g),
                       base.b * (ambient + direct * light.b), 1};
@@ -137,7 +138,7 @@ static void expect_shadow(stage *board, uint32_t day_group, float time, int shad
     board->request.when = (acp_sky_time){day_group, time};
     draw_stage(board);
     for (int i = 0; i < SPOT_COUNT; i++)
-        expect_pixel(board, spots[i][0], spots[i][1], ground_with(i == shadowed ? 1 - 0.6f : 1),
+        expect_pixel(board, spots[i][0], spots[i][1], ground_with(i == shadowed ? 1 - 0.6f : 1, i == WEST),
                      "the ground");
 }
 
@@ -145,8 +146,8 @@ START_TEST(moves_the_shadow_from_the_sun_to_the_moons) {
     stage *board = create_shadow_stage();
     open_stage(board, 1, true);
     expect_shadow(board, BOTH_MOONS, 0.45f, WEST);
-    expect_pixel(board, 5, 14, ground_with(1), "the ground under glass");
-    expect_pixel(board, 5, 2, ground_with(1), "the ground under a hole");
+    expect_pixel(board, 5, 14, ground_with(1, true), "the ground under glass");
+    expect_pixel(board, 5, 2, ground_with(1, true), "the ground under a hole");
     expect_shadow(board, BOTH_MOONS, 0.75f, EAST);
     expect_shadow(board, BOTH_MOONS, 0.1f, SOUTH);
     expect_shadow(board, DOMINANT_HIDDEN, 0.1f, NORTH);

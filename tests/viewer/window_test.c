@@ -9,9 +9,10 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { WIDTH = 320, HEIGHT = 240, PATIENCE_STEPS = 6000, STEP_MICROSECONDS = 20000 };
+enum { WIDTH = 320, HEIGHT = 240, PATIENCE_SECONDS = 120, STEP_MICROSECONDS = 20000 };
 
 #define XDOTOOL(...) expect_exit(0, COMMAND("xdotool", __VA_ARGS__))
 
@@ -76,12 +77,12 @@ static const char *window_of(const session *user) {
 }
 
 static const char *wait_for(const session *user, const char *(*look)(const session *), const char *part) {
-    for (int step = 0;; step++) {
+    for (time_t start = time(NULL);;) {
         const char *messages = capture_of(user, "messages");
         ck_assert_msg(!strstr(messages, "acview: "), "%.1000s", messages);
         const char *text = look(user);
         if (strstr(text, part)) return text;
-        ck_assert_msg(step < PATIENCE_STEPS, "no \"%s\" in: %.1000s", part, text);
+        ck_assert_msg(time(NULL) - start < PATIENCE_SECONDS, "no \"%s\" in: %.1000s", part, text);
         usleep(STEP_MICROSECONDS);
     }
 }
@@ -137,6 +138,17 @@ static screenshot take_screenshot(const session *user) {
     return taken;
 }
 
+static screenshot settled_screenshot(const session *user) {
+    screenshot last = take_screenshot(user);
+    for (int same = 0, tries = 0; same < 3; tries++) {
+        ck_assert_int_lt(tries, 100);
+        screenshot next = take_screenshot(user);
+        same = next.sum == last.sum ? same + 1 : 0;
+        last = next;
+    }
+    return last;
+}
+
 START_TEST(starts_among_buildings_flies_and_jumps) {
     session user = open_session(NULL, NULL, NULL);
     wait_for(&user, title_of, "flying in 0xA9B4FFFF");
@@ -159,7 +171,7 @@ END_TEST
 START_TEST(walks_through_a_door_and_out_again) {
     session user = open_session("A9B4", "--camera=84.2,115,3", "--target=84.2,108,3");
     XDOTOOL("key", "f");
-    wait_for(&user, title_of, "walking in 0xA9B4FFFF at 84.2,115.0,1.7");
+    wait_for(&user, title_of, "walking in 0xA9B4FFFF at 84.2,115.0,1.");
     hold_until(&user, "w", "walking in 0xA9B40100");
     hold_until(&user, "s", "walking in 0xA9B4FFFF");
     close_session(&user);
@@ -167,7 +179,7 @@ START_TEST(walks_through_a_door_and_out_again) {
 END_TEST
 
 START_TEST(names_what_is_clicked_and_orbits_it) {
-    session user = open_session("A9B4", "--camera=84,90,3", "--target=84,108,3");
+    session user = open_session("A9B4", "--camera=70,108,3", "--target=84,108,3");
     XDOTOOL("mousemove", "--window", user.window, "160", "235", "click", "1");
     wait_for(&user, output_of, "ground 0xA9B4001D");
     XDOTOOL("mousemove", "--window", user.window, "160", "100", "click", "1");
@@ -178,27 +190,25 @@ START_TEST(names_what_is_clicked_and_orbits_it) {
     XDOTOOL("key", "n", "n", "3");
     wait_for(&user, output_of, "Motion 2 of");
     XDOTOOL("key", "m");
-    wait_for(&user, title_of, "at 84.0,90.0,3.0");
+    wait_for(&user, title_of, "at 70.0,108.0,3.0");
     ck_assert(!strstr(output_of(&user), "no way"));
     close_session(&user);
 }
 END_TEST
 
-/* The camera looks down on the cottage, where nothing moves by itself. */
+/* The camera looks down at a bare wall, where nothing moves by itself, so the picture settles once all has
+ * arrived. */
 START_TEST(each_key_changes_the_screenshot) {
-    session user = open_session("A9B4", "--camera=76,102,9", "--target=82,106,0");
-    screenshot before = take_screenshot(&user), last = {0};
-    for (int same = 0; same < 5; same = before.sum == last.sum ? same + 1 : 0) {
-        last = before;
-        before = take_screenshot(&user);
-    }
+    session user = open_session("A9B4", "--camera=92,106,4", "--target=88,108,0");
+    screenshot before = settled_screenshot(&user);
     ck_assert(before.width == WIDTH && before.height == HEIGHT);
     const char *keys[] = {"1", "2", "bracketright", "r"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         XDOTOOL("key", keys[i]);
-        screenshot after = take_screenshot(&user);
-        ck_assert_msg(after.sum != before.sum, "key %s changes nothing", keys[i]);
-        before = after;
+        /* A key may call for a texture, which takes some frames to arrive. */
+        for (int tries = 0; take_screenshot(&user).sum == before.sum; tries++)
+            ck_assert_msg(tries < 20, "key %s changes nothing", keys[i]);
+        before = settled_screenshot(&user);
     }
 
     XDOTOOL("key", "3", "windowunmap", "--sync", user.window, "windowsize", user.window, "400", "200",

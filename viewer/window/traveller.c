@@ -127,9 +127,11 @@ static void relocate(traveller *body) {
     subject around;
     acp_error error;
     body->is_in_rock = false;
-    if (found(acp_locate_point(body->world, eye->cell_id, &eye->point, &eye->cell_id), "the cells") ||
-        is_outdoors(eye->cell_id))
-        return;
+    uint32_t cell_id;
+    bool is_in_a_cell =
+        found(acp_locate_point(body->world, eye->cell_id, &eye->point, &cell_id), "the cells");
+    if (is_in_a_cell) eye->cell_id = cell_id;
+    if (is_in_a_cell || is_outdoors(eye->cell_id)) return;
     body->is_in_rock =
         find_subject(body->pack, ACP_KIND_LANDBLOCK, landblock_of(eye->cell_id), &around, &error) &&
         around.is_indoors;

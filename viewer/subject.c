@@ -63,13 +63,21 @@ static acp_result measure_cell(const acp_pack *pack, subject *named) {
     return ACP_OK;
 }
 
+/* The game keeps its dungeons under the open sea, where the ground is level at the lowest height. */
+static bool is_a_dungeon(const acp_landblock *landblock) {
+    if (landblock->cell_count == 0 || landblock->building_count > 0) return false;
+    if (!landblock->terrain) return landblock->placed_count == 0;
+    for (int i = 0; i < ACP_TERRAIN_VERTICES; i++)
+        if (landblock->terrain->heights[i] != 0) return false;
+    return true;
+}
+
 static acp_result measure_landblock(const acp_pack *pack, subject *named) {
     acp_landblock landblock;
     acp_result result = acp_find_landblock(pack, named->id, &landblock);
     if (result != ACP_OK) return result;
     named->id = landblock.id;
-    named->is_indoors =
-        landblock.cell_count > 0 && landblock.building_count == 0 && landblock.placed_count == 0;
+    named->is_indoors = is_a_dungeon(&landblock);
     if (!named->is_indoors) add_bounds(named, &landblock.bounds, NULL);
     for (uint32_t i = 0, id; named->is_indoors && i < landblock.cell_count; i++) {
         require(acp_id_at(pack, ACP_KIND_CELL, landblock.first_cell + i, &id), "a cell");

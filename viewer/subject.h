@@ -11,7 +11,7 @@
 typedef struct subject {
     acp_kind kind; /* a mesh, a setup, a cell or a landblock */
     uint32_t id;
-    bool is_indoors; /* a cell, or a dungeon: a landblock that has rooms, and nothing outdoors but ground */
+    bool is_indoors; /* a cell, or a dungeon: a landblock that has rooms, but no buildings or landscape */
     vec3 bounds[2];  /* a cell's take in the cells that it sees */
 } subject;
 

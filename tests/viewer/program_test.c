@@ -172,7 +172,7 @@ START_TEST(says_why_it_failed) {
     buffer bytes = read_file(sample.text);
     write_file(taken.text, bytes.bytes, bytes.size);
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, taken.text, "01000001")).messages, "a pack");
-    EXPECT_MENTION(expect_exit(2, DRAW(sample.text, sample.text, "01000001")).messages, ".png");
+    EXPECT_MENTION(expect_exit(2, DRAW(sample.text, "absent/picture.jpg", "01000001")).messages, ".png");
     path nowhere = path_join(out.text, "picture.png");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, nowhere.text, "01000001")).messages, nowhere.text);
 

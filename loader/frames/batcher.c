@@ -38,7 +38,6 @@ void batcher_begin_frame(batcher *self, uint32_t target, const acp_region *detai
 static void forget_stages(batcher *self) {
     for (uint32_t i = 0; i < self->held->firsts[RESOURCE_TEXTURE]; i++)
         memset(self->held->shapes[i].groups, 0, sizeof self->held->shapes[i].groups);
-    memset(self->variants, 0, (self->variant_mask + (size_t)1) * sizeof *self->variants);
     self->stage = 1;
 }
 
@@ -46,7 +45,7 @@ uint32_t begin_stage(batcher *self, bool casts) {
     if (++self->stage == 0) forget_stages(self);
     self->casts = casts;
     self->first_open_batch = self->batch_count;
-    self->group_count = self->copy_count = self->solid_single_count = 0;
+    self->group_count = self->copy_count = self->solid_single_count = self->swapped_count = 0;
     return self->blended_count;
 }
 
@@ -89,7 +88,7 @@ static void bind_texture(batcher *self, batch *bound, uint32_t texture_key) {
 static void dress_batch(batcher *self, batch *made, const acp_material *material, shape_use use, bool binds) {
     uint32_t mask = made->draw->mask;
     made->state = binding_mask;
-    made->count = 0;
+    made->count = made->variant = 0;
     made->texture_id = material->texture_id;
     made->is_missing = false;
     /* Only a cut-out's shadow depends on its texture. */
@@ -106,7 +105,7 @@ static void dress_batch(batcher *self, batch *made, const acp_material *material
 }
 
 static bool has_room_for_batches(batcher *self, uint32_t count) {
-    bool fits = count <= self->output->capacity - self->batch_count;
+    bool fits = count <= self->batch_capacity - self->batch_count;
     self->output->overflowed |= !fits;
     return fits;
 }
@@ -191,22 +190,34 @@ void add_singles(batcher *self, const shape_copy *copy, uint32_t first, uint32_t
     }
 }
 
-/* The batch that a key makes of a base, or a new copy of the base for the caller to change, which sets
- * `*is_new`. ACP_NO_INDEX if the frame is full. A crowded table forgets, which only costs commands. */
-static uint32_t variant_of(batcher *self, uint32_t base, uint64_t key, bool *is_new) {
-    uint32_t hash = (uint32_t)((key + (key >> 29) + base * UINT64_C(0x85EBCA6B)) * 0x9E3779B97F4A7C15u >> 40);
-    batch_variant *variant = NULL;
-    for (uint32_t probe = 0; probe < VARIANT_PROBES; probe++) {
-        variant = &self->variants[(hash + probe) & self->variant_mask];
-        if (variant->stage != self->stage) break;
-        if (variant->key == key && variant->base == base) return variant->batch;
-    }
-    if (!has_room_for_batches(self, 1)) return ACP_NO_INDEX;
-    *variant = (batch_variant){key, base, self->stage, self->batch_count};
-    *is_new = true;
-    self->batches[self->batch_count] = self->batches[base];
-    self->batches[self->batch_count].count = 0;
-    return self->batch_count++;
+/* ---- Variants of batches. Swaps have odd keys, and states even ones. ---- */
+
+/* 0 if there is none. Only the newest few are tried: equal ones share a command in the end all the same. */
+static uint32_t find_variant(const batcher *self, uint32_t base, uint64_t key) {
+    uint32_t index = self->batches[base].variant;
+    for (int tries = 0; index && tries < 4; tries++, index = self->batches[index].sibling)
+        if (self->batches[index].key == key) return index;
+    return 0;
+}
+
+/* A copy of the base, for the caller to change. 0 if the frame is full. */
+static uint32_t add_variant(batcher *self, uint32_t base, uint64_t key) {
+    if (!has_room_for_batches(self, 1)) return 0;
+    batch *variant = &self->batches[self->batch_count];
+    *variant = self->batches[base];
+    variant->key = key;
+    variant->sibling = variant->variant;
+    variant->count = variant->variant = 0;
+    return self->batches[base].variant = self->batch_count++;
+}
+
+/* ACP_NO_INDEX if the frame is full. */
+static uint32_t batch_in_state(batcher *self, uint32_t base, run_state state) {
+    if (self->batches[base].state == state) return base;
+    uint32_t index = find_variant(self, base, state);
+    if (!index) index = add_variant(self, base, state);
+    if (index) self->batches[index].state = state;
+    return index ? index : ACP_NO_INDEX;
 }
 
 /* A new texture that the pack lacks leaves the material as it was. */
@@ -221,29 +232,46 @@ static bool swap_material(batcher *self, const batch *base, const acp_texture_sw
     return result == ACP_OK || !swap || !swap->new_texture_id;
 }
 
-/* Sets the state and look of a swapped batch. Swaps have odd keys, and states even ones. */
-static void swap_batch(batcher *self, uint32_t base, const acp_texture_swap *swap, shape_use use,
-                       batch *swapped) {
-    bool is_new = false;
-    uint32_t index =
-        variant_of(self, base, (uint64_t)swap->new_texture_id << 2 | (swap->handle ? 3u : 1u), &is_new);
-    if (index == ACP_NO_INDEX) return;
-    batch *variant = &self->batches[index];
-    if (is_new) {
-        acp_material material;
-        bool is_swapped = swap_material(self, variant, swap, &material);
-        dress_batch(self, variant, &material, use, !swap->handle || !is_swapped);
-        if (!is_swapped) variant->texture_id = 0;
+/* Its texture_id is 0 if the swap names a texture that the pack lacks. */
+static uint32_t add_swapped_variant(batcher *self, uint32_t base, const acp_texture_swap *swap, shape_use use,
+                                    uint64_t key) {
+    uint32_t index = add_variant(self, base, key);
+    if (!index) return 0;
+    acp_material material;
+    bool is_swapped = swap_material(self, &self->batches[index], swap, &material);
+    dress_batch(self, &self->batches[index], &material, use, !swap->handle || !is_swapped);
+    if (!is_swapped) self->batches[index].texture_id = 0;
+    return index;
+}
+
+/* The batch is ACP_NO_INDEX if there is nothing to draw it with. `swap` may be NULL. */
+SPECIALIZED swapped_draw swap_batch(batcher *self, uint32_t index, const acp_texture_swap *swap,
+                                    shape_use use) {
+    const swapped_draw nothing = {ACP_NO_INDEX, 0};
+    if (swap) {
+        uint64_t key = (uint64_t)swap->new_texture_id << 2 | (swap->handle ? 3u : 1u);
+        uint32_t base = index;
+        index = find_variant(self, base, key);
+        if (!index) index = add_swapped_variant(self, base, swap, use, key);
+        if (!index) return nothing;
+        self->missing_count += !self->batches[index].texture_id;
     }
-    swapped->look = variant->look;
-    swapped->state = variant->state;
-    swapped->is_missing = variant->is_missing;
-    self->missing_count += !variant->texture_id;
-    if (!swap->handle || !variant->texture_id || !(variant->look.style & ACP_STYLE_TEXTURED)) return;
-    if (swap->handle < resource_count(self->held, RESOURCE_HANDLE))
-        bind_texture(self, swapped, ACP_TEXTURE_OWN | swap->handle);
-    else
+    batch *variant = &self->batches[index];
+    if (!swap || !swap->handle || !variant->texture_id || !(variant->look.style & ACP_STYLE_TEXTURED)) {
+        self->missing_count += variant->is_missing;
+        return variant->is_missing ? nothing : (swapped_draw){index, variant->look.layer};
+    }
+    if (swap->handle >= resource_count(self->held, RESOURCE_HANDLE)) {
         self->has_bad_handle = true;
+        return nothing;
+    }
+    const resource *dyed = use_texture(self, resource_number(self->held, RESOURCE_HANDLE, swap->handle));
+    self->missing_count += !dyed;
+    if (!dyed) return nothing;
+    /* The variant takes the binding of its first handle, which is usually that of all. */
+    run_state state = (variant->state & ~binding_mask) | STATE_FIELD(BINDING, dyed->binding);
+    if ((variant->state & binding_mask) == binding_mask) variant->state = state;
+    return (swapped_draw){batch_in_state(self, index, state), variant->look.layer | dyed->layer};
 }
 
 uint32_t pack_scroll(float u, float v) {
@@ -270,30 +298,52 @@ static void apply_look(batcher *self, const acp_part_look *look, const acp_textu
     changed->state |= STATE_FIELD(REPEAT, !self->any_wrap);
 }
 
+static const acp_texture_swap *swap_for(const batcher *self, const restyling *changes, uint32_t index) {
+    return find_texture_swap(changes->swaps, changes->swap_count, changes->part,
+                             self->batches[index].texture_id);
+}
+
+static void add_restyled_draw(batcher *self, const shape_copy *copy, uint32_t base, const restyling *changes,
+                              float distance) {
+    shape_use use = self->groups[copy->group].use;
+    const acp_texture_swap *swap = swap_for(self, changes, base);
+    swapped_draw swapped = swap_batch(self, base, swap, use);
+    if (swapped.batch == ACP_NO_INDEX) return;
+    batch changed = self->batches[swapped.batch];
+    changed.look.layer = swapped.layer;
+    apply_look(self, &changes->look, swap, use, &changed);
+    uint32_t counted = is_blended(changed.state) ? base : batch_in_state(self, swapped.batch, changed.state);
+    if (counted == ACP_NO_INDEX || !promise_draws(self->output, 1)) return;
+    single_draw *single = next_single(self, counted, changed.state, distance);
+    write_instance(&single->instance, copy, &changed.look);
+    draw_if_unmerged(self, single);
+}
+
+/* The common case of a dressed creature, whose solid draws need no instances of their own yet. */
+static void add_swapped_solids(batcher *self, const shape_copy *copy, const restyling *changes) {
+    const batch_group *group = &self->groups[copy->group];
+    uint32_t first = self->swapped_count;
+    for (uint32_t base = group->first; base < group->first + group->solid_count; base++) {
+        swapped_draw swapped = swap_batch(self, base, swap_for(self, changes, base), group->use);
+        if (swapped.batch == ACP_NO_INDEX || !promise_draws(self->output, 1)) continue;
+        self->batches[swapped.batch].count++;
+        self->swapped[self->swapped_count++] = swapped;
+    }
+    self->copies[self->copy_count] = *copy;
+    self->copies[self->copy_count].swapped_count = self->swapped_count - first;
+    self->copy_count += self->swapped_count > first;
+}
+
 void add_restyled_copy(batcher *self, const shape_copy *copy, const restyling *changes, float distance) {
     if (copy->group == ACP_NO_INDEX || (self->casts && changes->look.opacity < 1)) return;
     const batch_group *group = &self->groups[copy->group];
     if (!group->count) self->missing_count += group->missing_count;
-    for (uint32_t base = group->first; base < group->first + group->count; base++) {
-        batch changed = self->batches[base];
-        const acp_texture_swap *swap =
-            find_texture_swap(changes->swaps, changes->swap_count, changes->part, changed.texture_id);
-        if (swap) swap_batch(self, base, swap, group->use, &changed);
-        self->missing_count += changed.is_missing;
-        if (changed.is_missing) continue;
-        apply_look(self, &changes->look, swap, group->use, &changed);
-
-        uint32_t counted = base;
-        if (changed.state != self->batches[base].state && !is_blended(changed.state)) {
-            bool is_new = false;
-            counted = variant_of(self, base, changed.state, &is_new);
-            if (is_new) self->batches[counted].state = changed.state;
-        }
-        if (counted == ACP_NO_INDEX || !promise_draws(self->output, 1)) return;
-        single_draw *single = next_single(self, counted, changed.state, distance);
-        write_instance(&single->instance, copy, &changed.look);
-        draw_if_unmerged(self, single);
+    uint32_t done = 0;
+    if (self->output->merges && !look_changes_anything(&changes->look)) {
+        add_swapped_solids(self, copy, changes);
+        done = group->solid_count;
     }
+    for (; done < group->count; done++) add_restyled_draw(self, copy, group->first + done, changes, distance);
 }
 
 /* ---- Writing ---- */
@@ -353,7 +403,14 @@ void write_solids(batcher *self) {
     write_solid_commands(self);
     acp_frame_instance *instances = self->output->instances;
     batch *batches = self->batches;
+    const swapped_draw *swapped = self->swapped;
     for (const shape_copy *copy = self->copies, *end = copy + self->copy_count; copy < end; copy++) {
+        for (uint32_t left = copy->swapped_count; left > 0; left--, swapped++) {
+            acp_frame_instance *instance = &instances[batches[swapped->batch].count++];
+            write_instance(instance, copy, &batches[swapped->batch].look);
+            instance->layer = swapped->layer;
+        }
+        if (copy->swapped_count) continue;
         const batch_group *group = &self->groups[copy->group];
         for (batch *next = &batches[group->first], *last = next + group->solid_count; next < last; next++)
             write_instance(&instances[next->count++], copy, &next->look);

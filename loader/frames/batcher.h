@@ -6,6 +6,7 @@
 #ifndef LOADER_FRAMES_BATCHER_H
 #define LOADER_FRAMES_BATCHER_H
 
+#include "format/avx2.h"
 #include "loader/frames/output.h"
 #include "loader/frames/resources.h"
 #include "loader/render/batch_state.h"
@@ -19,9 +20,12 @@ typedef struct surface {
 
 typedef struct batch {
     surface look;
-    run_state state;
     uint32_t count; /* of its solid draws; in the end, where the next one goes */
     uint32_t texture_id;
+    run_state state;
+    uint64_t key;     /* for a variant, what sets it apart from its base */
+    uint32_t variant; /* its newest variant, or 0 */
+    uint32_t sibling; /* the next older variant of the same base, or 0 */
     acp_draw_command command;
     bool is_missing; /* its texture is not uploaded */
     const acp_draw *draw;
@@ -43,6 +47,7 @@ typedef struct shape_copy {
     const acp_transform *transform; /* must last until the stage's solids are written */
     float east, north;              /* to add to it */
     uint32_t group;
+    uint32_t swapped_count; /* if not 0, it has the next so many swapped draws instead of its group's */
     uint32_t light_key, user_data;
 } shape_copy;
 
@@ -61,12 +66,10 @@ typedef struct restyling {
     uint32_t swap_count, part;
 } restyling;
 
-typedef struct batch_variant {
-    uint64_t key;
-    uint32_t base, stage, batch;
-} batch_variant;
-
-enum { VARIANT_PROBES = 8 };
+/* A solid draw of a copy whose textures are swapped. */
+typedef struct swapped_draw {
+    uint32_t batch, layer;
+} swapped_draw;
 
 typedef struct batcher {
     resources *held;
@@ -77,19 +80,19 @@ typedef struct batcher {
     uint32_t missing_count, texture_count;
     bool has_bad_handle;
 
-    /* Each of these has the output's capacity. Single draws that are solid fill theirs from the back. */
     batch *batches;
+    uint32_t batch_capacity;
+    /* Each of these has the output's capacity. Single draws that are solid fill theirs from the back. */
     batch_group *groups;
     shape_copy *copies;
     acp_transform *transforms; /* by copy, for those that have no lasting one */
     single_draw *singles;
-    uint64_t *words; /* twice the capacity, for sorting */
-    uint32_t batch_count, group_count, copy_count, blended_count, solid_single_count;
+    swapped_draw *swapped;
+    uint64_t *words; /* twice the batch capacity, for sorting */
+    uint32_t batch_count, group_count, copy_count, blended_count, solid_single_count, swapped_count;
     uint32_t first_open_batch;
 
-    batch_variant *variants; /* a hash table, whose entries lapse with their stage */
-    uint32_t variant_mask;
-    uint32_t *geometries; /* another, of batches, with room for four times the capacity */
+    uint32_t *geometries; /* a hash table of batches, with room for four times as many */
     uint32_t geometry_mask;
 } batcher;
 
@@ -113,11 +116,15 @@ static inline acp_transform *next_transform(batcher *self) {
     return &self->transforms[self->copy_count];
 }
 
+static inline bool look_changes_anything(const acp_part_look *look) {
+    return look->opacity < 1 || look->luminosity >= 0 || look->u != 0 || look->v != 0;
+}
+
 /* `distance` is the squared distance from the eye to the sort centre. */
 void add_singles(batcher *self, const shape_copy *copy, uint32_t first, uint32_t count, float distance);
 void add_restyled_copy(batcher *self, const shape_copy *copy, const restyling *changes, float distance);
 
-static inline void add_copy(batcher *self, shape_copy copy, float distance) {
+SPECIALIZED void add_copy(batcher *self, shape_copy copy, float distance) {
     if (copy.group == ACP_NO_INDEX) return;
     batch_group *group = &self->groups[copy.group];
     self->missing_count += group->missing_count;

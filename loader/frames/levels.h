@@ -3,14 +3,15 @@
 #ifndef LOADER_FRAMES_LEVELS_H
 #define LOADER_FRAMES_LEVELS_H
 
+#include "format/avx2.h"
 #include "loader/assets/models.h"
 #include "loader/frames/world.h"
 #include "loader/render/levels.h"
 
 /* Sets the copy's group, and gives it a transform of its own if the level faces the camera. `gaze` leads from
  * the eye to the sort centre. False if nothing is to be drawn. */
-static inline bool choose_shape(acp_world *world, uint32_t part_index, shape_use use, acp_vector gaze,
-                                shape_copy *copy) {
+SPECIALIZED bool choose_shape(acp_world *world, uint32_t part_index, shape_use use, acp_vector gaze,
+                              shape_copy *copy) {
     const part_model *part = &world->held.parts[part_index];
     uint32_t number = part_index;
     if (part->level_count) {

@@ -1,13 +1,7 @@
 /* Takes what is not stored as parts down to them: actors, placed objects that play, and particles. */
-#include "format/avx2.h"
 #include "loader/frames/levels.h"
 
 static const acp_part_look unchanged = {.opacity = 1, .luminosity = -1, .diffuse = -1};
-
-static bool changes_anything(const restyling *changes) {
-    const acp_part_look *look = &changes->look;
-    return changes->swap_count || look->opacity < 1 || look->luminosity >= 0 || look->u != 0 || look->v != 0;
-}
 
 static uint32_t light_key_of(acp_world *world, const placing *where, const part_lights *lights,
                              acp_sphere sphere) {
@@ -37,7 +31,7 @@ SPECIALIZED void add_part(acp_world *world, const placing *where, const volume *
     if (where->cell_id && !world->draws.casts)
         copy.light_key = light_part(world, where, index, copy.transform);
     if (!choose_shape(world, index, where->use, gaze, &copy)) return;
-    if (changes && changes_anything(changes))
+    if (changes && (changes->swap_count || look_changes_anything(&changes->look)))
         add_restyled_copy(&world->draws, &copy, changes, vector_dot(gaze, gaze));
     else
         add_copy(&world->draws, copy, vector_dot(gaze, gaze));

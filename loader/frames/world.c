@@ -12,7 +12,7 @@ enum {
     PARTS_IN_A_CITY = 1 << 15,
     USUAL_INSTANCES = 1 << 17,
     USUAL_HANDLES = 1 << 14,
-    MOST_HASH_SLOTS = 1 << 16,
+    MOST_RECENT_PARTS = 1 << 16,
     MOST_POSED_PARTS = 1 << 16,
 };
 
@@ -54,11 +54,6 @@ static uint32_t at_most(uint32_t value, uint32_t limit) {
     return value < limit ? value : limit;
 }
 
-/* A mask for a hash table with about so many slots. */
-static uint32_t hash_mask(uint32_t count) {
-    return UINT32_MAX >> __builtin_clz(at_most(count, MOST_HASH_SLOTS - 1) | 1);
-}
-
 static void lay_out_resources(layout *plan, resources *held, const acp_world_options *options) {
     const pack_reader *reader = &held->pack->reader;
     uint32_t mesh_count = acp_count(held->pack, ACP_KIND_MESH), side = range_side(options->ground_radius);
@@ -79,7 +74,7 @@ static void lay_out_resources(layout *plan, resources *held, const acp_world_opt
     TAKE(plan, held->all, total);
     TAKE(plan, held->shapes, counts[RESOURCE_MESH] + counts[RESOURCE_ROOM]);
     TAKE(plan, held->parts, counts[RESOURCE_PART] + 1);
-    held->recent_mask = hash_mask(2 * mesh_count);
+    held->recent_mask = UINT32_MAX >> __builtin_clz(at_most(2 * mesh_count, MOST_RECENT_PARTS - 1) | 1);
     TAKE(plan, held->recent_parts, held->recent_mask + 1);
     TAKE(plan, held->setups, counts[RESOURCE_SETUP]);
     TAKE(plan, held->level_shapes, READER_COUNT(reader, SECTION_LODS, uint32_t));
@@ -113,13 +108,15 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
 
     /* A copy is put together in its place before it is known to fit. */
     batcher *draws = &world->draws;
-    TAKE(plan, draws->batches, capacity);
+    uint32_t batch_capacity = draws->batch_capacity = at_most(2 * capacity, 1 << STATE_INDEX_BITS);
+    TAKE(plan, draws->batches, batch_capacity);
+    TAKE(plan, draws->swapped, capacity);
     TAKE(plan, draws->groups, capacity);
     TAKE(plan, draws->copies, capacity + 1);
     TAKE(plan, draws->transforms, capacity + 1);
     TAKE(plan, draws->singles, capacity);
-    TAKE(plan, draws->words, 2 * (uint64_t)(capacity > step_count ? capacity : step_count));
-    TAKE(plan, draws->geometries, 4 * capacity);
+    TAKE(plan, draws->words, 2 * (uint64_t)(batch_capacity > step_count ? batch_capacity : step_count));
+    TAKE(plan, draws->geometries, 4 * batch_capacity);
     draws->any_wrap = options->flags & ACP_WORLD_ANY_WRAP;
     draws->any_reference = options->flags & ACP_WORLD_ANY_REFERENCE;
 
@@ -139,8 +136,6 @@ static void *lay_out(layout *plan, acp_world *world, const acp_pack *pack, const
     take(plan, 1, sizeof *world);
     world->held.pack = pack;
     lay_out_resources(plan, &world->held, options);
-    world->draws.variant_mask = hash_mask(options->instance_capacity / 8);
-    TAKE(plan, world->draws.variants, world->draws.variant_mask + 1);
     lay_out_range(plan, &world->around, options);
     plan->zeroed_size = plan->size;
     lay_out_frame(plan, world, options);

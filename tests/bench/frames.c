@@ -140,6 +140,15 @@ static void *stage_changes(void *context) {
     return NULL;
 }
 
+static void prefetch_textures(const uploads *shared) {
+    acp_needs needs = {.textures = allocate(shared->count + 1, sizeof(acp_texture_need)),
+                       .texture_capacity = shared->count};
+    for (const acp_change *change = shared->changes; change < shared->changes + shared->count; change++)
+        if (change->kind == ACP_CHANGE_TEXTURE) needs.textures[needs.texture_count++].id = change->texture.id;
+    need(acp_prefetch_needs(shared->pack, &needs) == ACP_OK, "prefetching");
+    free(needs.textures);
+}
+
 /* `*listed` gets the time at which the first frame had said what it needs. */
 static double open_and_draw(const bench *run, const acp_view *view, uploader *pair, double *listed) {
     uploads *shared = pair[0].shared;
@@ -154,6 +163,7 @@ static double open_and_draw(const bench *run, const acp_view *view, uploader *pa
     shared->count = take_changes(world, ACP_ONLY_MISSED, shared->changes);
     *listed = best_of(*listed, seconds_now() - start);
 
+    prefetch_textures(shared);
     pthread_t helper;
     need(shared->count <= MOST_CHANGES && pthread_create(&helper, NULL, stage_changes, &pair[1]) == 0,
          "starting a thread");

@@ -111,6 +111,14 @@ static inline uint32_t group_of(batcher *self, uint32_t number, shape_use use) {
     return make_group(self, number, use);
 }
 
+/* Starts to fetch what group_of will read beyond the shape itself. */
+static inline void prefetch_group(const batcher *self, uint32_t number) {
+    const shape_model *drawn = &self->held->shapes[number];
+    bool is_made = drawn->groups[0].stage == self->stage;
+    __builtin_prefetch(is_made ? (const void *)&self->groups[drawn->groups[0].index] : drawn->draws);
+    __builtin_prefetch(is_made ? (const void *)drawn : &self->held->all[number]);
+}
+
 /* Room for the transform of the next copy. */
 static inline acp_transform *next_transform(batcher *self) {
     return &self->transforms[self->copy_count];

@@ -13,13 +13,14 @@
 SPECIALIZED bool choose_shape(acp_world *world, uint32_t part_index, shape_use use, acp_vector gaze,
                               shape_copy *copy) {
     const part_model *part = &world->held.parts[part_index];
-    uint32_t number = part_index;
-    if (part->level_count) {
+    uint32_t number = part->near_shape;
+    acp_vector z_axis = column_of(copy->transform, 2);
+    if (number == ACP_NO_INDEX || vector_dot(gaze, gaze) > part->near_limit * vector_dot(z_axis, z_axis)) {
         bool has_camera = !(world->view.flags & ACP_VIEW_NEAREST_LEVELS);
         float distance = has_camera ? level_distance(vector_dot(gaze, gaze), copy->transform) : 0;
         const acp_lod *level =
             select_level(&(acp_mesh){.lods = part->levels, .lod_count = part->level_count}, distance);
-        number = level_shape(part, level);
+        number = *level_shape(&world->held, level);
         if (number == ACP_NO_INDEX) return false;
         if (mode_faces_camera(level->mode)) {
             acp_transform *turned = next_transform(&world->draws);

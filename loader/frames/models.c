@@ -96,6 +96,10 @@ static float find_actor_parts(acp_world *world, const acp_transform *pose, uint3
     resources *held = &world->held;
     float4 longest = {0};
     float widest = 0;
+    /* A crowd's meshes are too many for the processor's caches, and each lookup leads to the next. So every
+     * step is started for all of the parts before any is waited for. */
+    for (uint32_t i = 0; i < part_count; i++)
+        __builtin_prefetch(recent_part(held, world->outfits[i].mesh_id));
     for (uint32_t i = 0; i < part_count; i++) {
         part_outfit *outfit = &world->outfits[i];
         outfit->index = find_part(held, outfit->mesh_id);
@@ -107,6 +111,8 @@ static float find_actor_parts(acp_world *world, const acp_transform *pose, uint3
         if (part->kept_frame != held->frame)
             keep_resource(held, resource_number(held, RESOURCE_PART, outfit->index));
         part->kept_frame = held->frame;
+        outfit->near_shape = part->near_shape == ACP_NO_INDEX ? outfit->index : part->near_shape;
+        __builtin_prefetch(&held->shapes[outfit->near_shape]);
         widest = most(widest, part->reach);
         longest = larger_lanes(longest, squared_columns(&pose[i]));
     }
@@ -130,6 +136,8 @@ static void add_actor_parts(acp_world *world, const placing *where, const acp_ac
     if (!volume_meets_sphere(where->seen, sphere)) return;
     const volume *seen = volume_holds_sphere(where->seen, sphere) ? NULL : where->seen;
 
+    for (uint32_t i = 0; i < setup->part_count; i++)
+        prefetch_group(&world->draws, world->outfits[i].near_shape);
     uint32_t look_count = actor->looks ? actor->look_count : 0;
     bool fades = instance->opacity < 1;
     for (uint32_t i = 0; i < setup->part_count; i++) {
@@ -150,7 +158,23 @@ static void add_actor_parts(acp_world *world, const placing *where, const acp_ac
     }
 }
 
+/* In two steps, since the appearance says where the rest is. */
+static void prefetch_actors_after(const acp_world *world, const acp_actor *actor) {
+    const acp_actor *end = world->actors + world->actor_count;
+    if (end - actor > 2) __builtin_prefetch(actor[2].instance.appearance);
+    const acp_appearance *next = end - actor > 1 ? actor[1].instance.appearance : NULL;
+    if (!next) return;
+    const uint32_t most = 64;
+    for (uint32_t i = 0; i < next->part_swap_count && i < most; i += 8)
+        __builtin_prefetch(&next->part_swaps[i]);
+    for (uint32_t i = 0; i < next->texture_swap_count && i < most; i += 4)
+        __builtin_prefetch(&next->texture_swaps[i]);
+    for (uint32_t i = 0; next->pose && i < next->pose_count && i < most; i++)
+        __builtin_prefetch(&next->pose[i]);
+}
+
 void add_actor(acp_world *world, const placing *where, const acp_actor *actor) {
+    prefetch_actors_after(world, actor);
     uint32_t id = actor->instance.id;
     if (type_of(id) != TYPE_SETUP) {
         acp_part only = {.mesh_id = id, .scale = {1, 1, 1}};

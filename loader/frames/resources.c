@@ -29,22 +29,28 @@ static float larger(float a, float b) {
 }
 
 static void look_up_levels(resources *self, part_model *part) {
-    const uint32_t *section = reader_unchecked(&self->pack->reader, SECTION_LODS);
-    uint32_t *shapes = self->level_shapes + ((const uint32_t *)part->levels - section);
-    part->level_shapes = shapes;
     bool turns = false;
     for (uint32_t i = 0; i < part->level_count; i++) turns |= mode_faces_camera(part->levels[i].mode);
     if (turns) part->sphere.center = (acp_vector){0};
     part->sphere.radius = 0;
 
-    for (uint32_t i = 0; i < part->level_count; i++, shapes += sizeof(acp_lod) / sizeof *shapes) {
+    for (uint32_t i = 0; i < part->level_count; i++) {
         acp_mesh level;
-        *shapes = find_shape(self, part->levels[i].mesh_id, &level) ? level.index : ACP_NO_INDEX;
-        if (*shapes == ACP_NO_INDEX) continue;
+        bool draws = find_shape(self, part->levels[i].mesh_id, &level);
+        *level_shape(self, &part->levels[i]) = draws ? level.index : ACP_NO_INDEX;
+        if (!draws) continue;
         acp_sphere sphere = sphere_around(&level.bounds);
         sphere.center = vector_moved(sphere.center, part->sphere.center, -1);
         part->sphere.radius = larger(part->sphere.radius, reach_of(sphere));
     }
+}
+
+static void note_nearest_level(const resources *self, const acp_mesh *mesh, part_model *part) {
+    const acp_lod *nearest = select_level(mesh, 0);
+    part->near_shape = mode_faces_camera(nearest->mode) ? ACP_NO_INDEX : *level_shape(self, nearest);
+    /* Every mesh keeps its nearest level for 50 m, which a metre less keeps clear of rounding. */
+    float limit = 49 + fmaxf(0, 0.999f * nearest->max_distance);
+    part->near_limit = limit * limit;
 }
 
 uint32_t look_up_part(resources *self, uint32_t mesh_id) {
@@ -56,9 +62,14 @@ uint32_t look_up_part(resources *self, uint32_t mesh_id) {
     *part = (part_model){.id = mesh_id,
                          .levels = mesh.lods,
                          .level_count = mesh.lod_count,
+                         .near_shape = mesh.index,
+                         .near_limit = INFINITY,
                          .sort_center = mesh.sort_center,
                          .sphere = sphere_around(&mesh.bounds)};
-    if (part->level_count) look_up_levels(self, part);
+    if (part->level_count) {
+        look_up_levels(self, part);
+        note_nearest_level(self, &mesh, part);
+    }
     part->reach = reach_of(part->sphere);
     return mesh.index;
 }
@@ -158,7 +169,7 @@ static void hold_part(resources *self, uint32_t index, int change) {
     const part_model *part = &self->parts[index];
     if (!part->level_count) hold_shape(self, index, change);
     for (uint32_t i = 0; i < part->level_count; i++) {
-        uint32_t number = level_shape(part, &part->levels[i]);
+        uint32_t number = *level_shape(self, &part->levels[i]);
         if (number != ACP_NO_INDEX) hold_shape(self, number, change);
     }
 }

@@ -58,22 +58,20 @@ typedef struct shape_model {
     } groups[2];
 } shape_model;
 
+/* It fills one cache line. */
 typedef struct part_model {
-    uint32_t id;         /* 0 until it is looked up */
-    uint32_t kept_frame; /* the last in which an actor used it */
+    _Alignas(64) uint32_t id; /* 0 until it is looked up */
+    uint32_t kept_frame;      /* the last in which an actor used it */
     const acp_lod *levels;
-    const uint32_t *level_shapes; /* laid out as the levels are: see level_shape */
     uint32_t level_count;
+    /* Within the limit, a squared distance, this shape is drawn as it stands, and the levels need not be
+     * read. ACP_NO_INDEX if they must. */
+    uint32_t near_shape;
+    float near_limit;
     acp_vector sort_center;
     acp_sphere sphere; /* around every level, however it turns */
     float reach;       /* of that, from the origin */
-    uint32_t unused;   /* fills the cache line */
 } part_model;
-
-/* The number of a level's shape, or ACP_NO_INDEX if it draws nothing. */
-static inline uint32_t level_shape(const part_model *part, const acp_lod *level) {
-    return part->level_shapes[(const uint32_t *)level - (const uint32_t *)part->levels];
-}
 
 typedef struct setup_model {
     const acp_part *parts; /* NULL until it is looked up */
@@ -124,6 +122,12 @@ static inline uint32_t texture_number(const resources *self, uint32_t texture_ke
     return resource_number(self, RESOURCE_TEXTURE, 2 * index + !!(texture_key & ACP_TEXTURE_CLIP_MAP));
 }
 
+/* The number of a level's shape, which is ACP_NO_INDEX if it draws nothing. */
+static inline uint32_t *level_shape(const resources *self, const acp_lod *level) {
+    const uint32_t *section = reader_unchecked(&self->pack->reader, SECTION_LODS);
+    return &self->level_shapes[(const uint32_t *)level - section];
+}
+
 static inline uint32_t resource_count(const resources *self, resource_kind kind) {
     return self->firsts[kind + 1] - self->firsts[kind];
 }
@@ -132,10 +136,15 @@ static inline uint32_t resource_count(const resources *self, resource_kind kind)
 
 uint32_t look_up_part(resources *self, uint32_t mesh_id);
 
+/* Most likely the mesh's, once it has been looked up. */
+static inline const part_model *recent_part(const resources *self, uint32_t mesh_id) {
+    return &self->parts[self->recent_parts[mesh_id & self->recent_mask]];
+}
+
 static inline uint32_t find_part(resources *self, uint32_t mesh_id) {
-    uint32_t index = self->recent_parts[mesh_id & self->recent_mask];
+    const part_model *part = recent_part(self, mesh_id);
     if (!mesh_id) return ACP_NO_INDEX;
-    return self->parts[index].id == mesh_id ? index : look_up_part(self, mesh_id);
+    return part->id == mesh_id ? (uint32_t)(part - self->parts) : look_up_part(self, mesh_id);
 }
 
 static inline const pack_mesh *stored_mesh(const resources *self, uint32_t index) {

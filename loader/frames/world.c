@@ -72,7 +72,8 @@ static void lay_out_resources(layout *plan, resources *held, const acp_world_opt
         held->firsts[kind + 1] = (uint32_t)total;
     }
     TAKE(plan, held->all, total);
-    TAKE(plan, held->shapes, counts[RESOURCE_MESH] + counts[RESOURCE_ROOM]);
+    /* An index that is only a guess is 0, even if there are no meshes. */
+    TAKE(plan, held->shapes, counts[RESOURCE_MESH] + counts[RESOURCE_ROOM] + 1);
     TAKE(plan, held->parts, counts[RESOURCE_PART] + 1);
     held->recent_mask = UINT32_MAX >> __builtin_clz(at_most(2 * mesh_count, MOST_RECENT_PARTS - 1) | 1);
     TAKE(plan, held->recent_parts, held->recent_mask + 1);

@@ -8,7 +8,7 @@
 
 /* What an actor's swaps mean for one of its parts. */
 typedef struct part_outfit {
-    uint32_t mesh_id, index;
+    uint32_t mesh_id, index, near_shape;
     bool is_swapped;
     uint32_t first_swap, swap_end; /* the texture swaps that may apply lie between these */
 } part_outfit;

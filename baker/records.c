@@ -56,7 +56,7 @@ acp_result acb_record_at(const acb_dats *dats, uint32_t dat, uint32_t index, acb
 
 typedef struct found_record {
     const dat_entry *entry; /* NULL if there is none */
-    uint32_t dat;
+    uint32_t dat, id;
 } found_record;
 
 static bool is_image(uint32_t id) {
@@ -70,7 +70,7 @@ static found_record find_record(const acb_dats *dats, uint32_t dat, uint32_t id)
         dat = prefers_high_res && dat_find(&dats->files[ACP_DAT_HIGHRES], id) ? ACP_DAT_HIGHRES
                                                                               : ACP_DAT_PORTAL;
     }
-    return (found_record){dat < ACP_DAT_COUNT ? dat_find(&dats->files[dat], id) : NULL, dat};
+    return (found_record){dat < ACP_DAT_COUNT ? dat_find(&dats->files[dat], id) : NULL, dat, id};
 }
 
 static acp_result fail_as_absent(uint32_t dat, uint32_t id, acp_error *error) {
@@ -86,8 +86,8 @@ static acp_result conclude(acb_dats *dats, found_record found, uint16_t cause, u
     acp_result result = record_reader_check(&dats->reader, error);
     if (result == ACP_OK && cause) {
         acp_problem_text text;
-        acp_describe_problem(&(acp_problem){.id = found.entry->id, .detail = detail, .cause = cause}, &text);
-        result = FAIL(error, ACP_BAD_DATS, "cannot read 0x%08X of %s: %s", found.entry->id,
+        acp_describe_problem(&(acp_problem){.id = found.id, .detail = detail, .cause = cause}, &text);
+        result = FAIL(error, ACP_BAD_DATS, "cannot read 0x%08X of %s: %s", found.id,
                       dats->files[found.dat].file->path, text.reason);
     }
     return install_confirm(&dats->install, result, error);
@@ -168,11 +168,11 @@ static acp_result decode_image(acb_dats *dats, found_record found, acb_image *im
     color_table palette = {0};
     if (!cause && source_format_is_paletted(surface.image.format) && !load_palette(dats, &surface, &palette))
         return conclude(dats, found, ACP_CAUSE_MISSING_PALETTE, surface.palette_id, error);
-    acp_result result = conclude(dats, found, cause, found.entry->id, error);
+    acp_result result = conclude(dats, found, cause, found.id, error);
     if (result != ACP_OK) return result;
     if (!decode_units(dats, &surface.image, palette)) return FAIL_OUT_OF_MEMORY(error);
     *image = (acb_image){dats->pixels.bytes, (uint32_t)surface.image.width, (uint32_t)surface.image.height,
-                         found.entry->id, found.dat};
+                         found.id, found.dat};
     return ACP_OK;
 }
 

@@ -46,7 +46,7 @@ int work_in_parallel(const parallel_work *job) {
     while (count + 1 < wanted && count + 1 < job->item_count && count < ACB_MAX_THREADS &&
            thread_start(&helpers[count], STACK_SIZE, help, &shared) == 0)
         count++;
-    if (job->phase)
+    if (observer.on_progress)
         lead(&shared, &observer);
     else
         help(&shared);

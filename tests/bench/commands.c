@@ -4,6 +4,7 @@
 #include "acbake.h"
 #include "baker/dat/container.h"
 #include "baker/install/install.h"
+#include "files/threads.h"
 #include "format/ids.h"
 #include "tests/support/old_recipes.h"
 
@@ -53,7 +54,7 @@ void bench_bakes(const bench *run) {
     report("2 threads", two, "s", "%.2f yardstick, %.0f times the peer's speed; target 0.6", two / yardstick,
            peer_yardsticks * yardstick / two);
     report("1 thread", one, "s", "the second thread gives %.2f times the speed; target 1.7", one / two);
-    for (unsigned count = 4; count <= uv_available_parallelism(); count *= 2) {
+    for (unsigned count = 4; count <= processor_count(); count *= 2) {
         char name[32];
         snprintf(name, sizeof name, "%u threads", count);
         double seconds = time_bake(run, count, false, NULL);

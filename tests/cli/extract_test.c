@@ -13,7 +13,9 @@ enum { SOUND = 0x0A000001, ICON = 0x06000001, SOUND_SIZE = 3 << 20 };
 /* The sound is larger than any record that a bake would take, and does not start with its id. */
 static path save_dats(void) {
     dat_writer *world = test_world_create();
-    static const uint8_t sound[SOUND_SIZE] = {1, 2, 3, [SOUND_SIZE - 1] = 4};
+    static uint8_t sound[SOUND_SIZE];
+    sound[0] = 1;
+    sound[SOUND_SIZE - 1] = 4;
     dat_add_raw(world, ACP_DAT_PORTAL, SOUND, sound, sizeof sound);
     dat_add_raw(world, ACP_DAT_PORTAL, SOUND + 1, sound, 5000);
     dat_find_written(world, ACP_DAT_PORTAL, SOUND + 1)->storage = RECORD_CHAIN_ENDS_EARLY;

@@ -99,6 +99,8 @@ int export_to_directory(export_settings settings, target *targets, uint32_t coun
     uint32_t saved = work.saved_count;
     say("wrote %" PRIu32 " file%s to %s (%s)", saved, plural(saved), path,
         describe_size(work.saved_size).text);
+    /* A file that a signal stopped says that nothing was changed, which is true only of itself. */
+    if (status) error->message[0] = '\0';
     if (status || work.status) return status ? status : work.status;
     return saved == count
                ? EXIT_DONE

@@ -22,7 +22,7 @@ static void set_pixel(const world_map *map, size_t x, size_t y, const vec3 color
     size_t top = (size_t)map->rows * map->scale - 1;
     uint8_t *pixel = map->pixels + ((top - y) * map->columns * map->scale + x) * MAP_CHANNELS;
     for (int i = 0; i < MAP_CHANNELS; i++)
-        pixel[i] = color[i] < UINT8_MAX ? (uint8_t)(color[i] + 0.5f) : UINT8_MAX;
+        pixel[i] = color[i] < UINT8_MAX ? (uint8_t)rintf(color[i]) : UINT8_MAX;
 }
 
 static acp_result find_landblock(const world_map *map, uint32_t column, uint32_t row,

@@ -120,8 +120,9 @@ enum {
     ACP_TEXTURE_REPEAT = 0x08000000,   /* the sampler repeats; without it, it clamps */
 };
 
-/* 64 bytes, found through a command's first_instance. An array of them is both a std430 buffer and an
- * instance-rate vertex buffer. */
+/* 64 bytes, found through a command's first_instance. Bind an array of them as an instance-rate vertex
+ * buffer. It is also a std430 buffer, but on OpenGL and Direct3D 12 the instance id leaves out
+ * first_instance. */
 typedef struct acp_draw_data {
     acp_transform transform;
     uint32_t material_index; /* for colour, luminosity and diffuse; state and texture are in the run */
@@ -159,7 +160,7 @@ typedef struct acp_draw_list {
     uint32_t missing_count; /* instances and swaps that name what the pack lacks, and pieces not uploaded */
 } acp_draw_list;
 
-/* The most parts, and the most draws, that one instance may have. The game's largest has a tenth of it. */
+/* The most parts, and the most draws, that one instance may have. The game's own are far below it. */
 enum { ACP_MAX_INSTANCE_DRAWS = 0x80000 };
 
 /* Fills the list, replacing what it held. What the pack lacks draws nothing and is no error.

@@ -133,7 +133,7 @@ typedef struct acp_upload {
 } acp_upload;
 
 /* Lets frames use a resource, however long after it arrived; a later call moves it, and NULL withdraws it.
- * Ground needs no `upload` values, only the call. ACP_NOT_FOUND if the resource has left in the meantime. */
+ * For ground, pass a zeroed `upload`. ACP_NOT_FOUND if the resource has left in the meantime. */
 ACP_API acp_result acp_set_uploaded(acp_world *world, uint32_t resource, const acp_upload *upload);
 
 /* The same for a dyed texture of the client's own, by its acp_texture_swap.handle. */
@@ -154,7 +154,8 @@ enum {
      * into them. */
     ACP_VIEW_CUTAWAY = 0x40,
     /* These two are for tests, and should change no pixel. The first keeps what is outside the frustum, and
-     * every cell that the eye's may see. The second gives each draw a command and a run of its own. */
+     * in a dungeon all of the eye's visible set. The second gives each draw a command and a run of its own.
+     */
     ACP_VIEW_UNCULLED = 0x80,
     ACP_VIEW_UNBATCHED = 0x100,
 };

@@ -59,6 +59,6 @@ float place_camera(const camera_request *request, subject *named, float aspect, 
     view->near_distance =
         has_landscape ? 0 : fmaxf(fminf(0.1f, around.radius / 100), (distance - around.radius) / 2);
     view->far_distance =
-        2 * (distance + around.radius) + (has_landscape ? 4 * ACP_MAX_RADIUS * ACP_LANDBLOCK_METRES : 0);
+        2 * (distance + around.radius) + (has_landscape ? 4.0f * ACP_MAX_RADIUS * ACP_LANDBLOCK_METRES : 0);
     return length;
 }

@@ -48,15 +48,16 @@ START_TEST(crosses_landblocks_and_stops_at_the_edge_of_the_world) {
 END_TEST
 
 START_TEST(starts_in_holtburg_or_else_among_the_first_buildings) {
-    const uint32_t towns[] = {0x3000FFFF, 0x2000FFFF, 0xA9B4FFFF};
+    const uint32_t starts[] = {0x1000FFFF, 0x3000FFFF, 0x2000FFFF, 0xA9B4FFFF};
     dat_writer *world = test_world_create();
-    dat_add_land_block(world, 0x1000FFFF, &(land_block_def){0});
-    for (int i = 0; i < _i; i++)
+    dat_add_land_block(world, starts[0], &(land_block_def){0});
+    size_t count = (size_t)_i % COUNT_OF(starts);
+    for (size_t i = 1; i <= count; i++)
         dat_add_land_block_info(
-            world, with_number(towns[i], NUMBER_LANDBLOCK_INFO),
+            world, with_number(starts[i], NUMBER_LANDBLOCK_INFO),
             &(land_block_info_def){.buildings = LIST(building_def, {.placed.model_id = 0x01000001})});
     test_pack baked = test_world_finish(world);
-    ck_assert_uint_eq(starting_landblock(baked.pack), _i ? towns[_i - 1] : 0x1000FFFF);
+    ck_assert_uint_eq(starting_landblock(baked.pack), starts[count]);
     test_pack_close(&baked);
 }
 END_TEST

@@ -5,7 +5,7 @@ if(ACBAKE_SANITIZE)
     target_sources(acview PRIVATE viewer/foreign_leaks.c)
 endif()
 add_suites(viewer viewer_stage PkgConfig::acbake_stb)
-foreach(suite program window batching)
+foreach(suite program window batching traveller)
     add_dependencies(viewer_${suite}_test acbake acview make-sample-world)
 endforeach()
 

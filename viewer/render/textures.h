@@ -39,9 +39,10 @@ acp_texture_layout layout_of(const acp_texture *texture, uint32_t read_flags);
 gpu_image copy_texture(const textures *cache, const acp_texture *texture, uint32_t read_flags,
                        const gpu_buffer *staging, VkDeviceSize offset);
 
-/* These two run commands of their own, so call them between frames. The second is an acp_dressing.handle_for.
+/* These two run commands of their own, so call them between frames. The second, with the cache as its
+ * context, is an acp_dressing.handle_for.
  */
 void load_ground_textures(textures *cache);
-uint32_t load_dyed_texture(void *cache, const acp_dyed_texture *dyed);
+uint32_t load_dyed_texture(void *context, const acp_dyed_texture *dyed);
 
 #endif

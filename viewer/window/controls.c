@@ -49,6 +49,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     if (key == GLFW_KEY_UNKNOWN) return;
     input->held[key] = action != GLFW_RELEASE && !input->is_typing;
     if (action == GLFW_RELEASE) return;
+    input->tapped[key] |= input->held[key] && action == GLFW_PRESS;
     if (input->is_typing) {
         if (action == GLFW_PRESS || key == GLFW_KEY_BACKSPACE) edit_text(input, key);
         return;
@@ -107,7 +108,7 @@ void attach_controls(controls *input, GLFWwindow *window, explorer *user) {
 }
 
 static float axis(const controls *input, int more, int less) {
-    return (float)(input->held[more] - input->held[less]);
+    return (float)((input->held[more] || input->tapped[more]) - (input->held[less] || input->tapped[less]));
 }
 
 steering read_controls(controls *input, double seconds) {
@@ -119,5 +120,6 @@ steering read_controls(controls *input, double seconds) {
     wish.turn += axis(input, GLFW_KEY_RIGHT, GLFW_KEY_LEFT) * DEGREES_A_SECOND * (float)seconds;
     wish.tilt += axis(input, GLFW_KEY_UP, GLFW_KEY_DOWN) * DEGREES_A_SECOND * (float)seconds;
     wish.hurries = input->held[GLFW_KEY_LEFT_SHIFT] || input->held[GLFW_KEY_RIGHT_SHIFT];
+    memset(input->tapped, 0, sizeof input->tapped);
     return wish;
 }

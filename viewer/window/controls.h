@@ -10,7 +10,8 @@
 typedef struct controls {
     explorer *user;
     bool held[GLFW_KEY_LAST + 1];
-    steering mouse; /* since the last frame */
+    bool tapped[GLFW_KEY_LAST + 1]; /* since the last frame: a key may be up again before the next */
+    steering mouse;                 /* since the last frame */
     double cursor_x, cursor_y;
     double dragged; /* pixels, since a button went down */
     int buttons_down;

@@ -16,6 +16,7 @@ enum {
     CLAIMED_BYTES = 128 << 20,  /* the same for a claim */
     WINDOW_JOBS = 2 * ACB_MAX_THREADS,
     THREADS_PER_DELIVERY = 3,
+    THREADS_FOR_A_COMMITTER = 12,
     LARGEST_SPARE = 4 << 20,
     STACK_SIZE = 512 << 10,
     POLL_NANOSECONDS = 50 * 1000 * 1000,
@@ -179,8 +180,14 @@ static bool run_next(pool *threads, uint32_t thread) {
  * shared out later.
  */
 static bool work_once(pool *threads, uint32_t thread) {
-    return threads->failure.code == ACP_OK && (deliver_next(threads) || commit_next(threads) ||
-                                               step_background_job(threads) || run_next(threads, thread));
+    if (threads->failure.code != ACP_OK) return false;
+    /* Among many threads the commits set the pace, so one does nothing else and keeps their tables in its
+     * cache. */
+    bool has_committer =
+        threads->thread_count >= THREADS_FOR_A_COMMITTER && threads->task && threads->task->commit;
+    if (has_committer && thread == 0) return commit_next(threads);
+    return deliver_next(threads) || (!has_committer && commit_next(threads)) ||
+           step_background_job(threads) || run_next(threads, thread);
 }
 
 static void serve(void *argument) {

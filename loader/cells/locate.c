@@ -39,20 +39,26 @@ static void add_edge(acp_bounds *box, const half_space *spaces, uint32_t count, 
         start[i] = ((b->offset * cosine - a->offset) * a->normal[i] +
                     (a->offset * cosine - b->offset) * b->normal[i]) /
                    squared_sine;
-    for (const half_space *other = spaces; other < spaces + count; other++) {
-        if (other == a || other == b) continue;
+    /* The tree's own planes come last, and soonest show that there is no edge. */
+    for (const half_space *other = spaces + count; other > spaces;) {
+        if (--other == a || other == b) continue;
         double height = along(other->normal, start) + other->offset + rounding,
                rise = along(other->normal, direction);
         if (rise == 0 && height < 0) return;
         if (rise > 0 && -height / rise > ends[0]) ends[0] = -height / rise;
         if (rise < 0 && -height / rise < ends[1]) ends[1] = -height / rise;
+        if (ends[0] > ends[1]) return;
     }
-    for (int i = 0; i < 2 && ends[0] <= ends[1]; i++) {
+    for (int i = 0; i < 2; i++) {
         acp_vector end = {(float)(start[0] + direction[0] * ends[i]),
                           (float)(start[1] + direction[1] * ends[i]),
                           (float)(start[2] + direction[2] * ends[i])};
         widen_box(box, (acp_bounds){end, end});
     }
+}
+
+static bool is_in_range(acp_vector point) {
+    return vector_dot(point, point) < RANGE * RANGE;
 }
 
 static acp_bounds bound_tree(const acp_collision *collision) {
@@ -72,13 +78,13 @@ static acp_bounds bound_tree(const acp_collision *collision) {
                                            ((double)plane.offset + PLANE_TOLERANCE) / length + SLACK};
     }
     acp_bounds box = no_box();
-    for (uint32_t a = 0; a < count; a++)
-        for (uint32_t b = 0; b < a; b++) add_edge(&box, spaces, count, &spaces[a], &spaces[b]);
+    for (uint32_t a = BOX_SIDES; a < count; a++)
+        for (uint32_t b = BOX_SIDES; b < a; b++) add_edge(&box, spaces, count, &spaces[a], &spaces[b]);
+    /* A tree that has edges, all of them short, is closed. */
+    if (is_in_range(box.min) && is_in_range(box.max)) return box;
+    for (uint32_t a = 0; a < BOX_SIDES; a++)
+        for (uint32_t b = a + 1; b < count; b++) add_edge(&box, spaces, count, &spaces[a], &spaces[b]);
     return box;
-}
-
-static bool is_in_range(acp_vector point) {
-    return vector_dot(point, point) < RANGE * RANGE;
 }
 
 /* A landblock is built from few rooms, so the last of each slot is remembered. */

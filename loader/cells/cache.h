@@ -43,6 +43,9 @@ typedef struct cached_object {
     acp_bounds box;
     bool is_lit;
 
+    uint8_t *reach; /* a bit for each of `reach_count` cells, from the index `reach_first`; see objects.c */
+    uint32_t reach_first, reach_count;
+
     stamp seen_in;
     uint32_t seen_place;
 } cached_object;

@@ -3,6 +3,8 @@
 #include "loader/cells/contents.h"
 #include "loader/cells/views.h"
 
+#include <limits.h>
+
 /* ---- Parts ---- */
 
 static float largest_scale(const acp_transform *transform) {
@@ -95,7 +97,7 @@ static cached_cell *reach_through(interiors *self, const cached_cell *cell, cach
     return NULL;
 }
 
-/* Marks the cells reached with the last stamp, and links them from `home` by next_queued. */
+/* Links the cells reached from `home` by next_queued. */
 static void mark_reach(interiors *self, cached_cell *home, const cell_part *parts, uint32_t part_count) {
     cached_cell *last = home;
     home->reached_in = ++self->last_stamp;
@@ -110,16 +112,36 @@ static void mark_reach(interiors *self, cached_cell *home, const cell_part *part
         }
 }
 
-static bool is_present(interiors *self, const cached_object *object, const cached_cell *cell) {
-    if (object->home == cell) return object->part_count > 0;
-    if (!boxes_overlap(&object->box, &cell->box)) return false;
+/* Kept, since every cell near the object asks. */
+static bool find_reach(interiors *self, cached_object *object) {
+    if (object->reach) return true;
     mark_reach(self, object->home, object->parts, object->part_count);
-    return cell->reached_in == self->last_stamp;
+    uint32_t first = UINT32_MAX, last = 0;
+    for (const cached_cell *cell = object->home; cell; cell = cell->next_queued) {
+        if (cell->index < first) first = cell->index;
+        if (cell->index > last) last = cell->index;
+    }
+    uint32_t size = (last - first) / CHAR_BIT + 1;
+    object->reach = CACHE_TAKE(self, uint8_t, size);
+    if (!object->reach) return false;
+    object->reach_first = first;
+    object->reach_count = last - first + 1;
+    memset(object->reach, 0, size);
+    for (const cached_cell *cell = object->home; cell; cell = cell->next_queued)
+        object->reach[(cell->index - first) / CHAR_BIT] |= (uint8_t)(1u << (cell->index - first) % CHAR_BIT);
+    return true;
+}
+
+static bool is_present(interiors *self, cached_object *object, const cached_cell *cell) {
+    if (object->home == cell) return object->part_count > 0;
+    if (!boxes_overlap(&object->box, &cell->box) || !find_reach(self, object)) return false;
+    uint32_t place = cell->index - object->reach_first;
+    return place < object->reach_count && object->reach[place / CHAR_BIT] >> place % CHAR_BIT & 1;
 }
 
 static void add_present(interiors *self, cached_cell *cell, cached_cell *home) {
     if (!home || !load_objects(self, home)) return;
-    for (uint32_t i = home->view.placed_count; i-- > 0;) {
+    for (uint32_t i = home->view.placed_count; i-- > 0 && self->result == ACP_OK;) {
         object_link *link =
             is_present(self, &home->objects[i], cell) ? CACHE_TAKE(self, object_link, 1) : NULL;
         if (!link) continue;

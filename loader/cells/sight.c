@@ -72,8 +72,12 @@ static void list_doorways(const walk *state, sight *seen) {
 static void list_objects(const walk *state, sight *seen) {
     interiors *self = state->self;
     uint64_t capacity = 0;
+    stamp counted = ++self->last_stamp;
     for (cached_cell *cell = state->cells; cell; cell = cell->next_seen)
-        for (const object_link *link = objects_present(self, cell); link; link = link->next) capacity++;
+        for (const object_link *link = objects_present(self, cell); link; link = link->next) {
+            capacity += link->object->seen_in != counted;
+            link->object->seen_in = counted;
+        }
     seen_object *objects = CACHE_SCRATCH(self, seen_object, capacity);
     seen->objects = objects;
     for (const cached_cell *cell = state->cells; objects && cell; cell = cell->next_seen)

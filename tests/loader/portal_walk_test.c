@@ -373,7 +373,31 @@ START_TEST(cycles_bad_indices_and_nans_end_the_walk) {
 }
 END_TEST
 
+/* A ring of rooms in one place, each with an object that reaches all the others. */
+START_TEST(objects_that_reach_every_cell_are_each_listed_once) {
+    enum { CELLS = 700 };
+    dat_writer *writer = test_world_create();
+    uint32_t room = add_box_room(writer, 0x0D000001),
+             surface = add_color_surface(writer, 0x08000001, 0xFFFFFFFF);
+    acp_placed beam = {add_quad_mesh(writer, 0x01000001, surface), .frame.origin = {0, 4.5f, 1}};
+    for (uint32_t i = 0; i < CELLS; i++) {
+        acp_cell_portal next = {3, BOX_PORTAL_KEY, (uint16_t)(0x0100 + (i + 1) % CELLS), 0};
+        dat_add_env_cell(
+            writer, 0x20300100 + i,
+            &(env_cell_def){room, 0, {&surface, 1}, .portals = {&next, 1}, .placed = {&beam, 1}});
+    }
+    cell_scene scene = cell_scene_finish(writer, (cell_world_def){0}, &(cell_world){0});
+    sight seen;
+    ck_assert_int_eq(interiors_see_all(scene.cells, 0x20300200, (acp_vector){0}, &seen), ACP_OK);
+    ck_assert(seen.cell_count == 1 && seen.object_count == CELLS);
+    ck_assert_int_eq(interiors_see_all(scene.cells, CELL_WORLD_HOME, (acp_vector){0}, &seen), ACP_OK);
+    ck_assert(seen.cell_count == CELLS && seen.object_count == CELLS);
+    cell_scene_close(&scene);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, objects_that_reach_every_cell_are_each_listed_once);
     tcase_add_loop_test(tests, every_cell_that_a_ray_enters_is_seen_at_its_pixel, 0, WORLDS);
     tcase_add_loop_test(tests, cells_are_permitted_listed_once_and_far_to_near, 0, 8);
     tcase_add_loop_test(tests, a_narrower_frustum_never_sees_more, 0, 8);

@@ -110,21 +110,35 @@ static bool has_room_for_batches(batcher *self, uint32_t count) {
     return fits;
 }
 
-/* Moves the newest batch back to the end of its own kind, in stored order. */
-static void file_batch(batcher *self, batch_group *group) {
+static bool is_solid(const acp_material *material) {
+    return material->blend == ACP_BLEND_OPAQUE || material->blend == ACP_BLEND_CLIP;
+}
+
+/* Adds the shape's solid batches, or its blended ones, in stored order, and returns how many are ready. Those
+ * that are not are put aside, at the far end of the group's room. `geometry` is NULL if it is not uploaded.
+ */
+static uint32_t add_batches(batcher *self, batch_group *group, const shape_model *drawn,
+                            const resource *geometry, bool solid) {
     batch *batches = &self->batches[group->first];
-    const batch *newest = &batches[group->count];
-    uint32_t place = group->count++;
-    if (newest->is_missing) {
-        group->missing_count++;
-        return;
+    uint32_t before = group->count;
+    for (const acp_draw *draw = drawn->draws; draw < drawn->draws + drawn->draw_count; draw++) {
+        const acp_material *material = &self->held->materials[draw->material_index];
+        if (is_solid(material) != solid || (group->use == USE_SHELL && !material->texture_id)) continue;
+        batch *made = &batches[group->count];
+        made->draw = draw;
+        dress_batch(self, made, material, group->use, true);
+        made->command = draw->command;
+        if (geometry) {
+            made->command.first_index += geometry->shift.first_index;
+            made->command.vertex_offset =
+                (int32_t)((uint32_t)draw->command.vertex_offset + geometry->shift.first_vertex);
+        }
+        if (geometry && !made->is_missing)
+            group->count++;
+        else
+            batches[drawn->draw_count - ++group->missing_count] = *made;
     }
-    uint32_t wanted =
-        is_blended(newest->state) ? group->solid_count + group->blended_count++ : group->solid_count++;
-    if (place == wanted) return;
-    batch moved = *newest;
-    memmove(&batches[wanted + 1], &batches[wanted], (place - wanted) * sizeof *batches);
-    batches[wanted] = moved;
+    return group->count - before;
 }
 
 uint32_t make_group(batcher *self, uint32_t number, shape_use use) {
@@ -136,22 +150,15 @@ uint32_t make_group(batcher *self, uint32_t number, shape_use use) {
     const resource *geometry = use_resource(self->held, number);
     batch_group *group = &self->groups[self->group_count];
     *group = (batch_group){.first = self->batch_count, .use = use};
-    for (const acp_draw *draw = drawn->draws; draw < drawn->draws + drawn->draw_count; draw++) {
-        const acp_material *material = &self->held->materials[draw->material_index];
-        bool is_solid = material->blend == ACP_BLEND_OPAQUE || material->blend == ACP_BLEND_CLIP;
-        if ((use == USE_SHELL && !material->texture_id) || (self->casts && !is_solid)) continue;
-        batch *made = &self->batches[group->first + group->count];
-        made->draw = draw;
-        dress_batch(self, made, material, use, true);
-        if (!geometry) {
-            group->missing_count++;
-            continue;
-        }
-        made->command = draw->command;
-        made->command.first_index += geometry->shift.first_index;
-        made->command.vertex_offset =
-            (int32_t)((uint32_t)draw->command.vertex_offset + geometry->shift.first_vertex);
-        file_batch(self, group);
+    group->solid_count = add_batches(self, group, drawn, geometry, true);
+    if (group->count < drawn->draw_count && !self->casts)
+        group->blended_count = add_batches(self, group, drawn, geometry, false);
+    /* A swap may yet give these a texture that is there. */
+    if (geometry && group->missing_count) {
+        batch *batches = &self->batches[group->first];
+        memmove(batches + group->count, batches + (drawn->draw_count - group->missing_count),
+                group->missing_count * sizeof *batches);
+        group->count += group->missing_count;
     }
     self->batch_count += group->count;
     drawn->groups[use == USE_SHELL].stage = self->stage;

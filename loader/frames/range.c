@@ -41,7 +41,7 @@ typedef struct unpacking {
     range *owner;
     slot *landblock;
     float4 min, max;
-    uint32_t part_count; /* those that the pack lacks too, since they take time */
+    uint32_t part_count;
 } unpacking;
 
 static uint32_t held_number(const resources *held, part_list list, uint32_t index) {
@@ -90,12 +90,17 @@ static acp_result store(unpacking *work, part_list list, const placed_part *part
 static acp_result store_part(unpacking *work, part_list list, uint32_t mesh_id,
                              const acp_transform *transform) {
     resources *held = work->owner->held;
-    if (++work->part_count > work->owner->page_capacity * PAGE_PARTS) return ACP_TOO_SMALL;
     uint32_t index = find_part(held, mesh_id);
     if (index == ACP_NO_INDEX) return ACP_OK;
     const part_model *model = &held->parts[index];
     placed_part part = {*transform, transform_point(transform, model->sort_center), index};
     return store(work, list, &part, model->sphere);
+}
+
+/* Parts that play, or that the pack lacks, take no room. But they take time, so they have the same limit. */
+static bool count_parts(unpacking *work, uint32_t count) {
+    work->part_count += count;
+    return work->part_count <= work->owner->page_capacity * PAGE_PARTS;
 }
 
 static acp_result store_model(void *context, uint32_t id, const acp_transform *local, uint32_t kind) {
@@ -106,6 +111,7 @@ static acp_result store_model(void *context, uint32_t id, const acp_transform *l
     uint32_t index = find_setup(held, id);
     if (index == ACP_NO_INDEX) return ACP_OK;
     const setup_model *setup = &held->setups[index];
+    if (!count_parts(work, setup->part_count)) return ACP_TOO_SMALL;
     if (setup->playing.does && list == LIST_STILL)
         return store(work, LIST_PLAYING, &(placed_part){.transform = *local, .index = index},
                      (acp_sphere){.radius = setup->reach});

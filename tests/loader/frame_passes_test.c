@@ -116,6 +116,27 @@ START_TEST(culled_rooms_change_no_pixel) {
 }
 END_TEST
 
+/* Looks forwards, backwards and a little down, so that there is always a floor or the ground to see. */
+START_TEST(stepping_through_an_opening_never_shows_the_clear_colour) {
+    open_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
+    for (const world_door *door = scene.world.doors; door < scene.world.doors + scene.world.door_count;
+         door++) {
+        if (door->cell_id >> 16 != CELL_WORLD_HOME >> 16 || door->other_id >> 16 != CELL_WORLD_HOME >> 16)
+            continue;
+        for (int step = 0; step < 10; step++) {
+            int millimetres = step / 2 - 2;
+            acp_vector forward =
+                plus(times(door->outward, step % 2 ? 1 : -1), (acp_vector){0.01f, 0.02f, -0.4f});
+            acp_view view = view_towards(millimetres > 0 ? door->other_id : door->cell_id,
+                                         vector_moved(door->center, door->outward, (float)millimetres / 1000),
+                                         forward, 0);
+            client_build(&client, &view, NULL, 0);
+            REQUIRE(client_pixel(&client, forward).pipeline != ACP_NO_INDEX);
+        }
+    }
+}
+END_TEST
+
 static uint32_t count_draws_of(uint32_t user_data, uint32_t *light_key) {
     frame_draws draws = client_draws(&client);
     uint32_t count = 0;
@@ -204,6 +225,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, close_scene);
     tcase_add_loop_test(tests, pixels_show_what_rays_meet, 0, 16);
     tcase_add_loop_test(tests, buildings_are_seen_through_other_buildings, 0, 4);
+    tcase_add_loop_test(tests, stepping_through_an_opening_never_shows_the_clear_colour, 0, 2);
     tcase_add_loop_test(tests, culled_rooms_change_no_pixel, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_two_rooms_is_drawn_once_from_the_second, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_a_doorway_shows_on_both_sides, 0, 2);

@@ -169,6 +169,25 @@ START_TEST(looks_fade_light_scroll_and_hide_a_part) {
 }
 END_TEST
 
+START_TEST(a_dyed_part_waits_for_its_own_texture_alone) {
+    acp_view view = view_towards(0, (acp_vector){0, -5, 1}, (acp_vector){0, 1, 0}, BARE);
+    acp_texture_swap swap = {.texture_id = TEXTURE, .handle = 9};
+    acp_actor actor = {.instance = instance_of(ACP_INSTANCE_MODEL, MESH)};
+    actor.instance.appearance = &(acp_appearance){.texture_swaps = &swap, .texture_swap_count = 1};
+    draw(&view, &actor);
+    ck_assert(!draws.count && client.frame.missing_count == 1);
+    for (uint32_t i = 0; i < client.held_count; i++)
+        if (client.held[i].texture.id == TEXTURE)
+            ck_assert_int_eq(acp_set_uploaded(client.world, i, NULL), ACP_OK);
+    acp_upload upload = client_place_texture(&client, ACP_TEXTURE_OWN | swap.handle);
+    ck_assert_int_eq(acp_set_handle_uploaded(client.world, swap.handle, &upload), ACP_OK);
+    draw(&view, &actor);
+    ck_assert(draws.count == 1 && !client.frame.missing_count);
+    ck_assert_uint_eq(draws.items[0].texture_key & ~(uint32_t)ACP_TEXTURE_REPEAT,
+                      ACP_TEXTURE_PRESENT | ACP_TEXTURE_OWN | swap.handle);
+}
+END_TEST
+
 START_TEST(the_sky_comes_first_and_weather_last) {
     acp_view view = usual_view(0);
     view.seconds = 2;
@@ -291,6 +310,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, placed_objects_play_unless_the_view_is_still);
     tcase_add_test(tests, positions_follow_the_eyes_landblock);
     tcase_add_test(tests, looks_fade_light_scroll_and_hide_a_part);
+    tcase_add_test(tests, a_dyed_part_waits_for_its_own_texture_alone);
     tcase_add_test(tests, the_sky_comes_first_and_weather_last);
     tcase_add_test(tests, what_is_behind_the_eye_casts_a_shadow_by_day);
     tcase_add_loop_test(tests, a_doubled_part_keeps_its_levels_twice_as_far_and_the_second_turns, 0, 3);

@@ -25,14 +25,15 @@ static acp_result hold_cells(range *self, slot *landblock, int change) {
     const pack_landblock *record;
     acp_result result = find_landblock_record(held->pack, landblock->id, &record);
     landblock->loaded ^= LOADED_CELLS;
-    for (uint32_t i = 0; result == ACP_OK && i < record->cell_count; i++) {
+    if (result != ACP_OK || !record) return ignore_absence(result);
+    for (uint32_t i = 0; i < record->cell_count; i++) {
         const pack_cell *stored = pack_cell_at(held->pack, record, i);
         acp_cell cell;
         if (!stored || cell_contents(held->pack, record, stored, 0, &cell) != ACP_OK) return ACP_DAMAGED;
         hold_resource(held, find_room(held, &cell), change);
         for (uint32_t k = 0; k < cell.placed_count; k++) hold_model(held, cell.placed[k].model_id, change);
     }
-    return ignore_absence(result);
+    return ACP_OK;
 }
 
 /* ---- Outdoor objects ---- */

@@ -47,7 +47,7 @@ static bool check_pixel(const traced_ray *ray) {
         return true;
     }
     /* The ground is drawn low, so a ray can skim past a point of it. */
-    double climb = fabs(ray->direction.z), tolerance = traced.kind == MET_GROUND ? 0.02 / climb : 0.002;
+    double climb = fabsf(ray->direction.z), tolerance = traced.kind == MET_GROUND ? 0.02 / climb : 0.002;
     if (traced.kind == MET_GROUND && climb < 0.02) return false;
     if (pixel.pipeline == ACP_NO_INDEX ||
         fabs(pixel.distance - traced.distance) > tolerance + 1e-4 * traced.distance)
@@ -134,6 +134,48 @@ START_TEST(stepping_through_an_opening_never_shows_the_clear_colour) {
             REQUIRE(client_pixel(&client, forward).pipeline != ACP_NO_INDEX);
         }
     }
+}
+END_TEST
+
+/* The weather is one sheet far below, which every ray that leads down meets. */
+static void open_rainy_scene(cell_world_def def) {
+    dat_writer *writer = test_world_create();
+    cell_world world = add_random_cells(writer, &def);
+    gfx_obj_def sheet = quad_def(&(uint32_t){add_color_surface(writer, 0x08007000, 0xFFFFFFFF)});
+    vertex_def corners[4];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        corners[i] = sheet.vertices.items[i];
+        corners[i].position = times(minus(corners[i].position, (acp_vector){0.5f, 0.5f, 0}), 1e4f);
+    }
+    sheet.vertices.items = corners;
+    dat_add_gfx_obj(writer, 0x01007000, &sheet);
+    acp_sky_object rain = {.model_id = 0x01007000, .properties = ACP_SKY_AFTER_SCENE | ACP_SKY_WEATHER};
+    dat_add_region(writer, &(region_def){.day_groups = LIST(day_group_def, {.objects = {&rain, 1}})});
+    scene = cell_scene_finish(writer, def, &world);
+    client = client_open(scene.baked.pack, (acp_world_options){.radius = 2}, BINDLESS);
+}
+
+START_TEST(no_rain_falls_indoors) {
+    open_rainy_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true});
+    uint32_t wet = 0, dry_from_outdoors = 0;
+    for (int i = 0; i < 4 * CAMERAS; i++) {
+        portal_camera camera = random_cell_camera(&scene);
+        acp_view view = view_of(&camera, 0);
+        client_build(&client, &view, NULL, 0);
+        for (int k = 0; k < RAYS; k++) {
+            traced_ray ray = random_ray(&camera);
+            trace traced = trace_ray(scene.tracer, &ray);
+            bool passes_a_building = traced.doorway_count && !traced.last_cell_id;
+            if (traced.grazes || ray.direction.z > -0.05f || traced.kind == MET_NOTHING ||
+                traced.distance < 0.11 || passes_a_building)
+                continue;
+            bool is_wet = client_pixel(&client, ray.direction).pipeline == PIPELINE_SKY;
+            REQUIRE(is_wet == !traced.last_cell_id);
+            wet += is_wet;
+            dry_from_outdoors += !is_wet && !ray.cell_id;
+        }
+    }
+    ck_assert(wet > 0 && dry_from_outdoors > 0);
 }
 END_TEST
 
@@ -226,6 +268,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, pixels_show_what_rays_meet, 0, 16);
     tcase_add_loop_test(tests, buildings_are_seen_through_other_buildings, 0, 4);
     tcase_add_loop_test(tests, stepping_through_an_opening_never_shows_the_clear_colour, 0, 2);
+    tcase_add_loop_test(tests, no_rain_falls_indoors, 0, 2);
     tcase_add_loop_test(tests, culled_rooms_change_no_pixel, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_two_rooms_is_drawn_once_from_the_second, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_a_doorway_shows_on_both_sides, 0, 2);

@@ -163,10 +163,10 @@ static double open_and_draw(const bench *run, const acp_view *view, uploader *pa
     shared->count = take_changes(world, ACP_ONLY_MISSED, shared->changes);
     *listed = best_of(*listed, seconds_now() - start);
 
+    need(shared->count <= MOST_CHANGES, "listing what the frame needs");
     prefetch_textures(shared);
     pthread_t helper;
-    need(shared->count <= MOST_CHANGES && pthread_create(&helper, NULL, stage_changes, &pair[1]) == 0,
-         "starting a thread");
+    need(pthread_create(&helper, NULL, stage_changes, &pair[1]) == 0, "starting a thread");
     stage_changes(&pair[0]);
     pthread_join(helper, NULL);
     time_build(world, view, &frame);

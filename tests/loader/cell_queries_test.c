@@ -387,6 +387,32 @@ START_TEST(the_index_finds_the_first_cell_that_holds_a_point) {
 }
 END_TEST
 
+/* A half of space, a wedge and a corner: none has edges that bound it. */
+START_TEST(the_index_holds_all_of_an_open_tree) {
+    random_stream random = {(uint64_t)_i};
+    node_def tree[4] = {0};
+    uint32_t count = (uint32_t)_i + 1;
+    for (uint32_t i = 0; i < count; i++) tree[i] = (node_def){"BPnn", .plane = {random_point(&random, 1), 1}};
+    room_def room = box_room_def();
+    room.cell_tree = (tree_def){tree, count + 1};
+    dat_writer *writer = test_world_create();
+    dat_add_environment(writer, 0x0D000001, &(environment_def){{&room, 1}});
+    dat_add_env_cell(writer, 0x20300100, &(env_cell_def){.environment_id = 0x0D000001});
+    cell_scene scene = cell_scene_finish(writer, (cell_world_def){0}, &(cell_world){0});
+    uint32_t found_count = 0;
+    for (int i = 0; i < 1000; i++) {
+        acp_vector point = random_point(&random, 5000);
+        uint32_t inside, found;
+        REQUIRE(acp_cell_contains(scene.baked.pack, 0x20300100, &point, &inside) == ACP_OK);
+        REQUIRE(interiors_locate_point(scene.cells, CELL_WORLD_HOME, &point, &found) ==
+                (inside ? ACP_OK : ACP_NOT_FOUND));
+        found_count += inside;
+    }
+    ck_assert_uint_gt(found_count, 10);
+    cell_scene_close(&scene);
+}
+END_TEST
+
 START_TEST(a_world_answers_before_its_first_frame) {
     cell_scene scene = cell_scene_open(varied_cell_world(0));
     acp_world *world = acp_create_world(scene.baked.pack,
@@ -414,6 +440,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_ray_finds_rough_ground_in_any_landblock, 0, 2);
     tcase_add_test(tests, a_ray_hits_scenery_where_it_stands);
     tcase_add_loop_test(tests, stepping_through_a_door_never_loses_sight_of_either_side, 0, 4);
+    tcase_add_loop_test(tests, the_index_holds_all_of_an_open_tree, 0, 3);
     tcase_add_test(tests, a_world_answers_before_its_first_frame);
     tcase_add_test(tests, a_gap_between_two_rooms_is_bridged);
     tcase_add_loop_test(tests, a_wandering_point_is_always_in_the_cell_that_holds_it, 0, 4);

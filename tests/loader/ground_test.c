@@ -195,6 +195,24 @@ START_TEST(textures_of_any_size_and_format_fill_one_array) {
 }
 END_TEST
 
+START_TEST(an_overlay_shows_at_its_own_corner) {
+    region_def region = usual_region();
+    dat_writer *world = world_of(&region);
+    const uint32_t north_west_open[] = {0, 0xFF000000, 0xFF000000, 0xFF000000};
+    replace_image(world, CLEAR, (render_surface_def){2, 2, .bytes = north_west_open});
+    test_pack baked = test_world_finish(world);
+    acp_terrain terrain = {0};
+    terrain.words[corner_vertices[_i]] = word_of(1, 0);
+    uint8_t picture[16][16][4];
+    ck_assert_int_eq(
+        acp_paint_ground(baked.pack, &(acp_landblock){.terrain = &terrain}, 2, picture, sizeof picture),
+        ACP_OK);
+    const uint8_t *corners[] = {picture[15][0], picture[15][1], picture[14][1], picture[14][0]};
+    for (int corner = 0; corner < 4; corner++) ck_assert_uint_eq(corners[corner][2], corner == _i ? 255 : 0);
+    test_pack_close(&baked);
+}
+END_TEST
+
 START_TEST(painting_fails_cleanly) {
     region_def region = usual_region();
     test_pack baked = test_world_finish(world_of(&region));
@@ -344,6 +362,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_missing_base_is_green_and_a_missing_overlay_is_not_drawn);
     tcase_add_loop_test(tests, masks_past_the_limit_are_refused, 0, 2);
     tcase_add_test(tests, textures_of_any_size_and_format_fill_one_array);
+    tcase_add_loop_test(tests, an_overlay_shows_at_its_own_corner, 0, 4);
     tcase_add_test(tests, painting_fails_cleanly);
     tcase_add_loop_test(tests, normals_match_across_landblocks_and_the_original_ones_do_not, 0, 2);
     tcase_add_loop_test(tests, the_ground_has_its_own_ambient_light, 0, 2);

@@ -129,6 +129,29 @@ START_TEST(roads_and_buildings_are_kept_clear) {
 }
 END_TEST
 
+static uint32_t square_under(acp_vector place) {
+    return (uint32_t)(place.x / 24) * 8 + (uint32_t)(place.y / 24);
+}
+
+START_TEST(a_building_clears_its_own_square_and_no_other) {
+    wood open, built;
+    grow(world_with(&rock, 1, NULL), &open);
+    ck_assert_uint_gt(open.count, 20);
+    acp_vector site = place_of(&open.objects[(size_t)_i * 10]);
+    dat_writer *world = world_with(&rock, 1, NULL);
+    dat_add_land_block_info(
+        world, BLOCK - 1,
+        &(land_block_info_def){.buildings = LIST(building_def, {.placed = {ROCK, {.origin = site}}})});
+    grow(world, &built);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < open.count; i++)
+        if (square_under(place_of(&open.objects[i])) != square_under(site))
+            open.objects[kept++] = open.objects[i];
+    ck_assert_uint_eq(built.count, kept);
+    ck_assert_mem_eq(built.objects, open.objects, kept * sizeof *open.objects);
+}
+END_TEST
+
 START_TEST(a_dense_wood_keeps_its_order_and_says_how_much_room_it_needs) {
     scene_object_def objects[11];
     for (size_t i = 0; i < COUNT_OF(objects); i++)
@@ -265,6 +288,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, objects_stand_upright_on_ground_that_suits_them, 0, 8);
     tcase_add_test(tests, an_aligned_object_faces_uphill_and_keeps_its_frames_pitch);
     tcase_add_test(tests, roads_and_buildings_are_kept_clear);
+    tcase_add_loop_test(tests, a_building_clears_its_own_square_and_no_other, 0, 3);
     tcase_add_test(tests, a_dense_wood_keeps_its_order_and_says_how_much_room_it_needs);
     tcase_add_loop_test(tests, an_odd_value_drops_the_object_or_does_no_harm, 0, COUNT_OF(odd_values));
     tcase_add_loop_test(tests, it_is_drawn_split_and_needed_only_when_asked_for, 0, 2);

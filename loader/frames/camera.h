@@ -64,11 +64,6 @@ static inline bool volume_meets_box(const volume *seen, acp_vector center, acp_v
     return !lanes_of(side_distances(seen, center) < -radii) && !(far_distance_of(seen, center) < -depth);
 }
 
-static inline bool volume_holds_sphere(const volume *seen, acp_sphere sphere) {
-    return lanes_of(side_distances(seen, sphere.center) >= sphere.radius) == 0xF &&
-           far_distance_of(seen, sphere.center) >= sphere.radius;
-}
-
 /* The same volume for points that must first be moved by `offset`. */
 static inline volume volume_from(const volume *seen, acp_vector offset) {
     volume moved = *seen;

@@ -20,7 +20,7 @@ static uint32_t light_part(acp_world *world, const placing *where, uint32_t inde
 }
 
 /* The part's transform is the batcher's next, and is relative to the eye's landblock. `changes` may be NULL,
- * and `seen` is NULL if the part is known to be in it. */
+ * and `seen` is NULL if the part is not to be culled. */
 SPECIALIZED void add_part(acp_world *world, const placing *where, const volume *seen, uint32_t index,
                           const restyling *changes) {
     const part_model *part = &world->held.parts[index];
@@ -134,7 +134,9 @@ static void add_actor_parts(acp_world *world, const placing *where, const acp_ac
     const acp_transform whole = moved_by(&instance->transform, where->offset);
     acp_sphere sphere = transform_sphere(&whole, (acp_sphere){.radius = reach});
     if (!volume_meets_sphere(where->seen, sphere)) return;
-    const volume *seen = volume_holds_sphere(where->seen, sphere) ? NULL : where->seen;
+    /* If its origin is in sight, testing each part would cost more than drawing the few that are not. */
+    const volume *seen =
+        volume_meets_sphere(where->seen, (acp_sphere){sphere.center, 0}) ? NULL : where->seen;
 
     for (uint32_t i = 0; i < setup->part_count; i++)
         prefetch_group(&world->draws, world->outfits[i].near_shape);

@@ -191,7 +191,7 @@ void hold_resource(resources *self, uint32_t number, int change) {
         hold_part(self, number - self->firsts[RESOURCE_PART], change);
     else if (number < self->firsts[RESOURCE_TEXTURE])
         hold_shape(self, number, change);
-    else if (number < self->firsts[RESOURCE_HANDLE])
+    else
         hold_upload(self, number, change);
 }
 
@@ -203,12 +203,17 @@ void hold_model(resources *self, uint32_t id, int change) {
 }
 
 void borrow_resource(resources *self, uint32_t number) {
+    /* A handle is the client's own, so it is held for good and never announced. */
+    if (number >= self->firsts[RESOURCE_HANDLE] && number < self->firsts[RESOURCE_PART]) {
+        self->all[number].holds = 1;
+        return;
+    }
     hold_resource(self, number, 1);
-    if (self->all[number].holds) enqueue(self, &self->borrowed, number, RESOURCE_BORROWED);
+    enqueue(self, &self->borrowed, number, RESOURCE_BORROWED);
 }
 
 void miss_resource(resources *self, uint32_t number) {
-    if (self->all[number].holds) enqueue(self, &self->missed, number, RESOURCE_MISSED);
+    if (number < self->firsts[RESOURCE_HANDLE]) enqueue(self, &self->missed, number, RESOURCE_MISSED);
 }
 
 void resources_begin_frame(resources *self) {

@@ -28,7 +28,10 @@ void reserve_buffer(const device *gpu, gpu_buffer *buffer, VkBufferUsageFlags us
     /* Doubling makes growth rare. */
     if (size < 2 * buffer->size) size = 2 * buffer->size;
     destroy_buffer(gpu, buffer);
-    *buffer = create_buffer(gpu, usage, size, MAPPABLE);
+    /* What shaders read is best on the device, but there is too little such memory for transfers. */
+    bool is_for_transfers = usage & (VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    *buffer = create_buffer(gpu, usage, size,
+                            MAPPABLE | (is_for_transfers ? 0 : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT));
     check(vkMapMemory(gpu->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->bytes), "map a buffer");
 }
 

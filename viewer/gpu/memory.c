@@ -20,10 +20,13 @@ struct memory_block {
     uint32_t taken_count, taken_capacity;
 };
 
+/* Drivers list types with fewer properties first, so the first that has them all is the plainest. */
 static uint32_t memory_type(const device *gpu, uint32_t allowed, VkMemoryPropertyFlags flags) {
-    for (uint32_t type = 0; type < gpu->memory.memoryTypeCount; type++)
-        if ((allowed >> type & 1) && (gpu->memory.memoryTypes[type].propertyFlags & flags) == flags)
-            return type;
+    for (int attempt = 0; attempt < 2;
+         attempt++, flags &= ~(VkMemoryPropertyFlags)VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT)
+        for (uint32_t type = 0; type < gpu->memory.memoryTypeCount; type++)
+            if ((allowed >> type & 1) && (gpu->memory.memoryTypes[type].propertyFlags & flags) == flags)
+                return type;
     fail("%s has no suitable memory. Choose another with --device.", gpu->properties.deviceName);
 }
 

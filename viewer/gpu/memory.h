@@ -4,7 +4,7 @@
 
 #include "viewer/gpu/device.h"
 
-/* An allocation of its own, in memory with all of `flags`. */
+/* An allocation of its own, in memory with all of `flags`. It does without DEVICE_LOCAL if it has to. */
 VkDeviceMemory allocate_memory(const device *gpu, VkMemoryRequirements needs, VkMemoryPropertyFlags flags);
 
 typedef struct memory_block memory_block;

@@ -184,7 +184,7 @@ static bool work_once(pool *threads, uint32_t thread) {
     /* Among many threads the commits set the pace, so one does nothing else and keeps their tables in its
      * cache. */
     bool has_committer =
-        threads->thread_count >= THREADS_FOR_A_COMMITTER && threads->task && threads->task->commit;
+        threads->task && threads->task->commit && threads->thread_count >= THREADS_FOR_A_COMMITTER;
     if (has_committer && thread == 0) return commit_next(threads);
     return deliver_next(threads) || (!has_committer && commit_next(threads)) ||
            step_background_job(threads) || run_next(threads, thread);

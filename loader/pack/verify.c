@@ -53,11 +53,6 @@ static acp_result decode_texture(verifier *state, uint32_t id) {
     return acp_read_texture(state->pack, state->decoder, id, &options, texels, layout.size);
 }
 
-static acp_result verify_palette(verifier *state, uint32_t id) {
-    acp_palette palette;
-    return acp_find_palette(state->pack, id, &palette);
-}
-
 static acp_result verify_mesh(verifier *state, uint32_t id) {
     acp_mesh mesh;
     acp_collision collision;
@@ -100,40 +95,21 @@ static acp_result verify_landblock(verifier *state, uint32_t id) {
     return ACP_OK;
 }
 
-static acp_result verify_emitter(verifier *state, uint32_t id) {
-    const acp_particles *particles;
-    return acp_find_emitter(state->pack, id, &particles);
-}
+/* For a kind whose lookup checks all of it. */
+#define VERIFIER(name, type)                                                                                 \
+    static acp_result verify_##name(verifier *state, uint32_t id) {                                          \
+        type found;                                                                                          \
+        return acp_find_##name(state->pack, id, &found);                                                     \
+    }
 
-static acp_result verify_animation(verifier *state, uint32_t id) {
-    acp_animation animation;
-    return acp_find_animation(state->pack, id, &animation);
-}
-
-static acp_result verify_palette_set(verifier *state, uint32_t id) {
-    acp_palette_set set;
-    return acp_find_palette_set(state->pack, id, &set);
-}
-
-static acp_result verify_clothing(verifier *state, uint32_t id) {
-    acp_clothing clothing;
-    return acp_find_clothing(state->pack, id, &clothing);
-}
-
-static acp_result verify_script(verifier *state, uint32_t id) {
-    acp_script script;
-    return acp_find_script(state->pack, id, &script);
-}
-
-static acp_result verify_script_table(verifier *state, uint32_t id) {
-    acp_script_table table;
-    return acp_find_script_table(state->pack, id, &table);
-}
-
-static acp_result verify_scene(verifier *state, uint32_t id) {
-    acp_scene scene;
-    return acp_find_scene(state->pack, id, &scene);
-}
+VERIFIER(palette, acp_palette)
+VERIFIER(emitter, const acp_particles *)
+VERIFIER(animation, acp_animation)
+VERIFIER(palette_set, acp_palette_set)
+VERIFIER(clothing, acp_clothing)
+VERIFIER(script, acp_script)
+VERIFIER(script_table, acp_script_table)
+VERIFIER(scene, acp_scene)
 
 static acp_result verify_motion_table(verifier *state, uint32_t id) {
     acp_motion_table table;

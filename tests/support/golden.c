@@ -121,7 +121,8 @@ void expect_golden_queries(const char *pack, const char *set) {
     json_t *rows = read_expected(set, "queries.jsonl");
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i), *arguments = json_at(row, "args");
-        const char *words[256] = {TEST_PROGRAMS "/acbake", "query", text_at(arguments, "0"), pack, "--json"};
+        const char *words[256] = {(TEST_PROGRAMS "/acbake"), "query", text_at(arguments, "0"), pack,
+                                  "--json"};
         REQUIRE(json_array_size(arguments) + 5 < COUNT_OF(words));
         for (size_t j = 1; j < json_array_size(arguments); j++)
             words[4 + j] = json_string_value(json_array_get(arguments, j));

@@ -6,6 +6,7 @@
 static acp_sphere shadow_sphere(subject *named, const acp_view *view, float target_distance) {
     acp_sphere whole = sphere_of(named),
                close = {moved(view->eye, view->forward, target_distance), 4 * target_distance};
+    whole.radius /= 0.8f; /* shadows fade beyond that share of the map */
     return close.radius < whole.radius ? close : whole;
 }
 

@@ -11,7 +11,10 @@ layout(binding = 6) uniform sampler2DArray ground_masks;
 layout(binding = 7) uniform sampler2DShadow shadow_map;
 
 float shadowed() {
-    return receives_shadows ? acp_shadowed(shadow_map, -1.0) : 0.0;
+    if (!receives_shadows) return 0.0;
+    // Shadows fade in the outer fifth of the map, instead of being cut off at its edge.
+    vec2 place = abs((acp_frame.shadow_projection * vec4(acp_position, 1.0)).xy);
+    return acp_shadowed(shadow_map, -1.0) * (1.0 - smoothstep(0.8, 1.0, max(place.x, place.y)));
 }
 
 vec4 shade_mesh(float in_shadow) {

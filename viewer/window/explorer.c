@@ -9,7 +9,7 @@
 
 enum { TIME_STEPS_A_DAY = 48, SHADOW_METRES = 90, PICKING_METRES = 2000 };
 
-void tell(explorer *user, const char *format, ...) {
+void announce(explorer *user, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(user->message, sizeof user->message, format, arguments);
@@ -55,11 +55,12 @@ void go_to(explorer *user, const char *text) {
     subject named;
     acp_error error;
     if (!is_id && !parse_map_coordinates(text, &place)) {
-        tell(user, "'%s' is neither an id, such as A9B4, nor a place on the map, such as 42.1N 33.6E", text);
+        announce(user, "'%s' is neither an id, such as A9B4, nor a place on the map, such as 42.1N 33.6E",
+                 text);
         return;
     }
     if (!find_subject(user->pack, is_id ? ANY_KIND : ACP_KIND_LANDBLOCK, place.cell_id, &named, &error)) {
-        tell(user, "Not there: %s", error.message);
+        announce(user, "Not there: %s", error.message);
         return;
     }
     if (is_model(&named)) {
@@ -70,7 +71,7 @@ void go_to(explorer *user, const char *text) {
         leave_model(user);
         land_at(&user->body, place);
     }
-    tell(user, "Went to %s 0x%08X", acp_get_kind(named.kind)->name, named.id);
+    announce(user, "Went to %s 0x%08X", acp_get_kind(named.kind)->name, named.id);
 }
 
 void toggle_model(explorer *user) {
@@ -80,7 +81,7 @@ void toggle_model(explorer *user) {
         if (user->picked_id && find_subject(user->pack, ANY_KIND, user->picked_id, &named, &error))
             show_model(user, &named, &(model_request){0});
         else
-            tell(user, "Click a model first");
+            announce(user, "Click a model first");
     } else if (user->body.eye.cell_id != 0) {
         leave_model(user);
     } else if (find_subject(user->pack, ACP_KIND_LANDBLOCK, starting_landblock(user->pack), &named, &error)) {
@@ -175,26 +176,26 @@ static uint32_t square_at(const explorer *user, acp_vector point) {
     return (place.cell_id & 0xFFFF0000) | (1 + 8 * east + north);
 }
 
-static void tell_of_hit(explorer *user, acp_hit hit) {
+static void announce_hit(explorer *user, acp_hit hit) {
     bool is_a_model = hit.kind & (ACP_HIT_BUILDING | ACP_HIT_SCENERY | ACP_HIT_OBJECT);
     user->picked_id = is_a_model ? hit.id : 0;
     if (is_a_model)
-        tell(user, "%s 0x%08X in 0x%08X, %.1f m away",
-             hit.kind == ACP_HIT_BUILDING  ? "building"
-             : hit.kind == ACP_HIT_SCENERY ? "scenery"
-                                           : "object",
-             hit.id, hit.cell_id, hit.distance);
+        announce(user, "%s 0x%08X in 0x%08X, %.1f m away",
+                 hit.kind == ACP_HIT_BUILDING  ? "building"
+                 : hit.kind == ACP_HIT_SCENERY ? "scenery"
+                                               : "object",
+                 hit.id, hit.cell_id, hit.distance);
     else if (hit.kind == ACP_HIT_ROOM)
-        tell(user, "cell 0x%08X, %.1f m away", hit.id, hit.distance);
+        announce(user, "cell 0x%08X, %.1f m away", hit.id, hit.distance);
     else if (hit.kind == ACP_HIT_GROUND)
-        tell(user, "ground 0x%08X, %.1f m away", square_at(user, hit.point), hit.distance);
+        announce(user, "ground 0x%08X, %.1f m away", square_at(user, hit.point), hit.distance);
     else
-        tell(user, "Nothing is there");
+        announce(user, "Nothing is there");
 }
 
 void pick(explorer *user, float x, float y) {
     if (user->shown) {
-        tell(user, "%s 0x%08X", acp_get_kind(user->named.kind)->name, user->named.id);
+        announce(user, "%s 0x%08X", acp_get_kind(user->named.kind)->name, user->named.id);
         return;
     }
     /* Rows 0 and 1 of the matrix are the camera's right and up, each divided by the slope of the picture's
@@ -205,8 +206,8 @@ void pick(explorer *user, float x, float y) {
                            user->view_projection[2][row]};
         direction = moved(direction, axis, (row ? y : x) / dot_of(axis, axis));
     }
-    tell_of_hit(user, cast_ray(&user->body, user->body.eye, direction,
-                               PICKING_METRES / sqrtf(dot_of(direction, direction)), ACP_HIT_ANYTHING));
+    announce_hit(user, cast_ray(&user->body, user->body.eye, direction,
+                                PICKING_METRES / sqrtf(dot_of(direction, direction)), ACP_HIT_ANYTHING));
 }
 
 void change_motion(explorer *user, int steps) {
@@ -214,14 +215,14 @@ void change_motion(explorer *user, int steps) {
     int32_t count = 0;
     while (user->shown && motion_at(user->shown, (uint32_t)count, &style, &command)) count++;
     if (count == 0) {
-        tell(user, "%s",
-             user->shown ? "It has no motions" : "Motions are for a model: click one, and press M");
+        announce(user, "%s",
+                 user->shown ? "It has no motions" : "Motions are for a model: click one, and press M");
         return;
     }
     user->motion = user->motion < 0 && steps < 0 ? count - 1 : (user->motion + steps + count) % count;
     motion_at(user->shown, (uint32_t)user->motion, &style, &command);
-    tell(user, "Motion %d of %d: 0x%08X in stance 0x%08X%s", user->motion + 1, count, command, style,
-         restart_motion(user->shown, style, command) ? "" : ", which its table has no way to");
+    announce(user, "Motion %d of %d: 0x%08X in stance 0x%08X%s", user->motion + 1, count, command, style,
+             restart_motion(user->shown, style, command) ? "" : ", which its table has no way to");
 }
 
 void change_time(explorer *user, int steps) {

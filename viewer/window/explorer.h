@@ -29,7 +29,7 @@ void advance_explorer(explorer *user, steering wish, double seconds);
 acp_view explorer_view(explorer *user, uint32_t width, uint32_t height);
 
 /* Shows a line on the screen, and prints it, so that it can be copied. */
-__attribute__((format(printf, 2, 3))) void tell(explorer *user, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void announce(explorer *user, const char *format, ...);
 
 /* An id or map coordinates, as typed. */
 void go_to(explorer *user, const char *text);

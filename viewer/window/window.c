@@ -70,9 +70,9 @@ static void save_screenshot(window *self, const uint8_t *pixels) {
     acp_error error;
     wait_for_commands(&self->gpu);
     if (write_png(name, pixels, self->screen.extent.width, self->screen.extent.height, &error))
-        tell(&self->user, "Saved %s", name);
+        announce(&self->user, "Saved %s", name);
     else
-        tell(&self->user, "%s", error.message);
+        announce(&self->user, "%s", error.message);
     self->user.wants_screenshot = false;
 }
 

@@ -78,7 +78,7 @@ static acp_result fill_output(const bake_job *job, const uint64_t *known_hashes,
         result = refuse_losses(previous, BUFFER_ITEMS(watch.problems, acp_problem),
                                BUFFER_COUNT(watch.problems, acp_problem), install, job->guarded_dats, error);
     buffer_free(&watch.problems);
-    return result;
+    return previous ? stored_pack_confirm(job->previous, result, error) : result;
 }
 
 acp_result bake_job_run(const bake_job *job, pack_output *output, acb_report *report, acp_error *error) {

@@ -68,6 +68,7 @@ static acp_result write_from_pack(update_run *run, pack_output *output, acp_erro
     span_begin_part(&run->progress, 100);
     result = migrate_pack(&inspection->pack.reader, inspection->pack_path.text, output->sink, &run->progress,
                           &run->report.output_size, error);
+    result = stored_pack_confirm(&inspection->pack, result, error);
     if (result != ACP_OK) return result;
     stored_pack_close(&inspection->pack);
     return output_commit(output, &inspection->known, error);

@@ -163,7 +163,8 @@ static acp_result read_the_unknown(pack_inspection *inspection, const inspection
     if (work.pack) known->pack = (known_pack){inspection->pack.stamp, work.pack_is_damaged};
     for (uint32_t i = 0; i < ACP_DAT_COUNT; i++)
         if (work.files[i]) known->dats[i] = (known_dat){inspection->install.dats[i].stamp, work.hashes[i]};
-    return install_confirm(&inspection->install, result, error);
+    return install_confirm(&inspection->install, stored_pack_confirm(&inspection->pack, result, error),
+                           error);
 }
 
 acp_result inspection_open(pack_inspection *inspection, const inspection_request *request,

@@ -47,7 +47,7 @@ static acp_result map_with_stamp(stored_pack *pack, const char *path, acp_error 
 }
 
 acp_result stored_pack_open(stored_pack *pack, const char *path, acp_error *error) {
-    *pack = (stored_pack){0};
+    *pack = (stored_pack){.path = path};
     acp_result result = map_with_stamp(pack, path, error);
     if (result == ACP_OK) result = refuse_dat(path, ACP_NOT_A_PACK, error);
     if (result != ACP_OK || pack->file.size == 0) return result;
@@ -57,6 +57,18 @@ acp_result stored_pack_open(stored_pack *pack, const char *path, acp_error *erro
     if (result == ACP_OK || result == ACP_DAMAGED) return ACP_OK;
     if (result == ACP_OUT_OF_MEMORY) return FAIL_OUT_OF_MEMORY(error);
     return FAIL(error, result, "%s. It was left as it is: only a forced bake replaces it", cause.message);
+}
+
+acp_result stored_pack_confirm(const stored_pack *pack, acp_result outcome, acp_error *error) {
+    file_stamp now;
+    stamp_of_path(&now, pack->path);
+    /* Another file under its name leaves the mapped one whole. */
+    if (outcome == ACP_CANCELLED || !stamps_are_of_one_file(&now, &pack->stamp) ||
+        (now.size == pack->stamp.size && now.modified == pack->stamp.modified))
+        return outcome;
+    return FAIL(error, ACP_BUSY,
+                "%s changed while it was being read; let the program that writes it finish, and try again",
+                pack->path);
 }
 
 bool stored_pack_notes(const stored_pack *pack, pack_notes *notes) {

@@ -7,6 +7,7 @@
 #include "platform/mapping.h"
 
 typedef struct stored_pack {
+    const char *path;
     file_stamp stamp; /* of the file that is mapped */
     mapping file;
     pack_reader reader; /* its header is NULL if there is no file, an empty one or one that does not open */
@@ -15,6 +16,10 @@ typedef struct stored_pack {
 /* ACP_OK for whatever may be replaced unasked: nothing, an empty file, or a pack of this recipe or an
  * older one, damaged or not. ACP_NOT_A_PACK and ACP_NEWER_PACK are for files that take force. */
 acp_result stored_pack_open(stored_pack *pack, const char *path, acp_error *error);
+
+/* Gives `outcome`, the result of reading the pack, unless it has been written over since it was opened.
+ * Its path must still be valid. */
+acp_result stored_pack_confirm(const stored_pack *pack, acp_result outcome, acp_error *error);
 
 /* False, with `notes` zeroed, if the pack has none or they are damaged. */
 bool stored_pack_notes(const stored_pack *pack, pack_notes *notes);

@@ -152,6 +152,7 @@ static void print_plan_as_json(const acb_plan *plan) {
 }
 
 static int run_status(const arguments *given, acp_error *error) {
+    watch_pack(given->pack);
     int status = check_update_usage(given, error);
     if (status) return status;
     progress watch;

@@ -88,9 +88,9 @@ acp_pack *acp_open(const char *path, acp_error *error) {
         error_set(error, ACP_NOT_FOUND, "%s does not exist; a bake of the game's DAT files makes it", path);
     else if (cause == ENOMEM)
         error_set(error, ACP_OUT_OF_MEMORY,
-                  "cannot map %s: this %zu-bit program has no free range of addresses as large as the pack; "
+                  "cannot map %s: this %d-bit program has no free range of addresses as large as the pack; "
                   "open it earlier, or use a smaller pack%s",
-                  path, CHAR_BIT * sizeof(void *),
+                  path, CHAR_BIT * (int)sizeof(void *),
                   sizeof(void *) < sizeof(uint64_t) ? " or a 64-bit program" : "");
     else
         error_set(error, ACP_IO_ERROR, "cannot open %s: %s", path, strerror(cause));

@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <sched.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -68,6 +69,33 @@ START_TEST(a_patch_during_a_bake_on_fat_is_noticed_afterwards) {
     options.observer = (acb_observer){.on_progress = patch_once_hashed, .user = (void *)&file};
     ck_assert_int_eq(acb_bake(&options, NULL, NULL), ACP_OK);
     ck_assert_uint_eq(site_plan(&site).action, ACB_ACTION_REFRESH);
+}
+END_TEST
+
+typedef struct overwrite {
+    const char *phase, *file;
+} overwrite;
+
+/* With the same bytes, so that nothing but the write itself can give it away. */
+static int32_t overwrite_once(void *user, const acb_progress *progress) {
+    overwrite *plan = user;
+    if (!plan->file || strcmp(progress->phase, plan->phase) != 0) return 0;
+    FILE *stream = fopen(plan->file, "r+b");
+    REQUIRE(stream && fputc(PACK_MAGIC[0], stream) != EOF && fclose(stream) == 0);
+    plan->file = NULL;
+    return 0;
+}
+
+START_TEST(an_update_whose_pack_is_written_over_fails) {
+    static const char *const phases[] = {"checking", "migrating", "textures"};
+    test_site site = site_create();
+    site_prepare(&site, _i == 2 ? ACB_ACTION_REFRESH : ACB_ACTION_MIGRATE);
+    acb_update_options options = site_update_options(&site);
+    options.observer =
+        (acb_observer){.on_progress = overwrite_once, .user = &(overwrite){phases[_i], site.pack.text}};
+    acp_error error = {0};
+    EXPECT_FAILURE(acb_update(&options, NULL, NULL, &error), error, ACP_BUSY, "changed while");
+    update_to_current(&site);
 }
 END_TEST
 
@@ -198,6 +226,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_change_is_noticed_and_mended_without_waiting, 0, COUNT_OF(systems));
     tcase_add_test(tests, a_patch_during_a_bake_on_fat_is_noticed_afterwards);
+    tcase_add_loop_test(tests, an_update_whose_pack_is_written_over_fails, 0, 3);
     tcase_add_loop_test(tests, readers_get_a_descriptor_each_where_reads_take_turns, 0, 2);
     tcase_add_test(tests, a_pack_that_cannot_be_mapped_says_so);
     tcase_add_test(tests, the_count_of_processors_follows_the_affinity);

@@ -407,7 +407,7 @@ public enum ViewFlags : uint
     /// into them.</summary>
     Cutaway = 0x40,
     /// <summary>These two are for tests, and should change no pixel. The first keeps what is outside the frustum, and
-    /// every cell that the eye's may see. The second gives each draw a command and a run of its own.</summary>
+    /// in a dungeon all of the eye's visible set. The second gives each draw a command and a run of its own.</summary>
     Unculled = 0x80,
     Unbatched = 0x100,
 }
@@ -442,8 +442,9 @@ public enum HitFlags : uint
     /// <summary>also a portal that leads nowhere</summary>
     Room = 0x10,
     Anything = 0x1F,
-    /// <summary>Only in `kinds`: meet collision polygons instead of drawn triangles, as a walker should. Grass and the
-    /// like have none. A setup's cylinders and spheres play no part.</summary>
+    /// <summary>Only in `kinds`: meet what things collide with instead of what is drawn, as a camera or a walker
+    /// should. That is a model's collision polygons, or else its cylinders, or else its spheres. Grass has
+    /// none.</summary>
     ByCollision = 0x100,
 }
 
@@ -1350,8 +1351,9 @@ public unsafe partial struct GeometryBase
     public uint FirstIndex;
 }
 
-/// <summary>64 bytes, found through a command's first_instance. An array of them is both a std430 buffer and an
-/// instance-rate vertex buffer.</summary>
+/// <summary>64 bytes, found through a command's first_instance. Bind an array of them as an instance-rate vertex
+/// buffer. It is also a std430 buffer, but on OpenGL and Direct3D 12 the instance id leaves out
+/// first_instance.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct DrawData
 {
@@ -2656,8 +2658,9 @@ public static unsafe partial class Native
     /// <summary>also a portal that leads nowhere</summary>
     public const uint ACP_HIT_ROOM = 0x10;
     public const uint ACP_HIT_ANYTHING = 0x1F;
-    /// <summary>Only in `kinds`: meet collision polygons instead of drawn triangles, as a walker should. Grass and the
-    /// like have none. A setup's cylinders and spheres play no part.</summary>
+    /// <summary>Only in `kinds`: meet what things collide with instead of what is drawn, as a camera or a walker
+    /// should. That is a model's collision polygons, or else its cylinders, or else its spheres. Grass has
+    /// none.</summary>
     public const uint ACP_HIT_BY_COLLISION = 0x100;
 
     /// <summary>The first thing of these `kinds` between two points. A ray meets the fronts of drawn triangles, with
@@ -2735,7 +2738,7 @@ public static unsafe partial class Native
     public const uint ACP_TEXTURE_CLIP_MAP = 0x4000000;
     /// <summary>the sampler repeats; without it, it clamps</summary>
     public const uint ACP_TEXTURE_REPEAT = 0x8000000;
-    /// <summary>The most parts, and the most draws, that one instance may have. The game's largest has a tenth of it.</summary>
+    /// <summary>The most parts, and the most draws, that one instance may have. The game's own are far below it.</summary>
     public const uint ACP_MAX_INSTANCE_DRAWS = 0x80000;
 
     /// <summary>Fills the list, replacing what it held. What the pack lacks draws nothing and is no error.
@@ -2897,7 +2900,7 @@ public static unsafe partial class Native
     public const uint ACP_MAX_LAYER = 0xFFFFFF;
 
     /// <summary>Lets frames use a resource, however long after it arrived; a later call moves it, and NULL withdraws it.
-    /// Ground needs no `upload` values, only the call. ACP_NOT_FOUND if the resource has left in the meantime.</summary>
+    /// For ground, pass a zeroed `upload`. ACP_NOT_FOUND if the resource has left in the meantime.</summary>
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern Result acp_set_uploaded(acp_world* world, uint resource, Upload* upload);
 
@@ -2923,7 +2926,7 @@ public static unsafe partial class Native
     /// into them.</summary>
     public const uint ACP_VIEW_CUTAWAY = 0x40;
     /// <summary>These two are for tests, and should change no pixel. The first keeps what is outside the frustum, and
-    /// every cell that the eye's may see. The second gives each draw a command and a run of its own.</summary>
+    /// in a dungeon all of the eye's visible set. The second gives each draw a command and a run of its own.</summary>
     public const uint ACP_VIEW_UNCULLED = 0x80;
     public const uint ACP_VIEW_UNBATCHED = 0x100;
 

@@ -1475,8 +1475,9 @@ pub const ACP_TEXTURE_CLIP_MAP: u32 = 0x4000000;
 /// the sampler repeats; without it, it clamps
 pub const ACP_TEXTURE_REPEAT: u32 = 0x8000000;
 
-/// 64 bytes, found through a command's first_instance. An array of them is both a std430 buffer and an
-/// instance-rate vertex buffer.
+/// 64 bytes, found through a command's first_instance. Bind an array of them as an instance-rate vertex
+/// buffer. It is also a std430 buffer, but on OpenGL and Direct3D 12 the instance id leaves out
+/// first_instance.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct acp_draw_data {
@@ -1538,7 +1539,7 @@ pub struct acp_draw_list {
     pub missing_count: u32,
 }
 zero_by_default!(acp_draw_list);
-/// The most parts, and the most draws, that one instance may have. The game's largest has a tenth of it.
+/// The most parts, and the most draws, that one instance may have. The game's own are far below it.
 pub const ACP_MAX_INSTANCE_DRAWS: u32 = 0x80000;
 
 extern "C" {
@@ -1919,7 +1920,7 @@ zero_by_default!(acp_upload);
 
 extern "C" {
     /// Lets frames use a resource, however long after it arrived; a later call moves it, and NULL withdraws it.
-    /// Ground needs no `upload` values, only the call. ACP_NOT_FOUND if the resource has left in the meantime.
+    /// For ground, pass a zeroed `upload`. ACP_NOT_FOUND if the resource has left in the meantime.
     pub fn acp_set_uploaded(world: *mut acp_world, resource: u32, upload: *const acp_upload) -> acp_result;
 }
 
@@ -1946,7 +1947,7 @@ pub const ACP_VIEW_NEAREST_LEVELS: u32 = 0x20;
 /// into them.
 pub const ACP_VIEW_CUTAWAY: u32 = 0x40;
 /// These two are for tests, and should change no pixel. The first keeps what is outside the frustum, and
-/// every cell that the eye's may see. The second gives each draw a command and a run of its own.
+/// in a dungeon all of the eye's visible set. The second gives each draw a command and a run of its own.
 pub const ACP_VIEW_UNCULLED: u32 = 0x80;
 pub const ACP_VIEW_UNBATCHED: u32 = 0x100;
 

@@ -5,6 +5,7 @@
 #include "frontend/values.h"
 
 #include <getopt.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,9 +24,26 @@ int convert_count(argument *given, acp_error *error) {
     return MISUSE(error, "--%s takes a whole number from 0 up, not '%s'", given->of->name, given->text);
 }
 
+int convert_within(argument *given, uint32_t least, uint32_t most, acp_error *error) {
+    if (parse_count(given->text, least, most, &given->number)) return EXIT_DONE;
+    return MISUSE(error, "--%s takes a number from %" PRIu32 " to %" PRIu32 ", not '%s'", given->of->name,
+                  least, most, given->text);
+}
+
+int convert_real(argument *given, acp_error *error) {
+    if (!parse_numbers(given->text, 1, given->reals))
+        return MISUSE(error, "--%s takes a number, not '%s'", given->of->name, given->text);
+    given->real = strtod(given->text, NULL);
+    return EXIT_DONE;
+}
+
+int convert_vector(argument *given, acp_error *error) {
+    if (parse_numbers(given->text, 3, given->reals)) return EXIT_DONE;
+    return MISUSE(error, "--%s takes three numbers, X,Y,Z, not '%s'", given->of->name, given->text);
+}
+
 static int convert_threads(argument *given, acp_error *error) {
-    if (parse_count(given->text, 1, ACB_MAX_THREADS, &given->number)) return EXIT_DONE;
-    return MISUSE(error, "--threads takes a number from 1 to %d, not '%s'", ACB_MAX_THREADS, given->text);
+    return convert_within(given, 1, ACB_MAX_THREADS, error);
 }
 
 const parameter pack_operand = {"the pack's path", "PACK", .flags = OPERAND | REQUIRED};
@@ -62,6 +80,16 @@ const char *given_text(const arguments *given, const parameter *wanted) {
 uint32_t given_number(const arguments *given, const parameter *wanted) {
     const argument *found = find_argument(given, wanted);
     return found ? found->number : 0;
+}
+
+double given_real(const arguments *given, const parameter *wanted) {
+    const argument *found = find_argument(given, wanted);
+    return found ? found->real : 0;
+}
+
+acp_vector given_vector(const arguments *given, const parameter *wanted) {
+    const argument *found = find_argument(given, wanted);
+    return found ? (acp_vector){found->reals[0], found->reals[1], found->reals[2]} : (acp_vector){0};
 }
 
 /* ---- Parsing ---- */

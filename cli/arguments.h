@@ -42,6 +42,12 @@ extern const parameter pack_operand, id_operand, threads_option, json_option, js
 int convert_id(argument *given, acp_error *error);
 int convert_count(argument *given, acp_error *error); /* from 0 up */
 
+/* The body of a converter for a whole number in a range. */
+int convert_within(argument *given, uint32_t least, uint32_t most, acp_error *error);
+
+int convert_real(argument *given, acp_error *error);   /* sets `real` */
+int convert_vector(argument *given, acp_error *error); /* sets `reals` */
+
 typedef struct arguments {
     argument *items; /* in the order given */
     uint32_t count;
@@ -59,6 +65,8 @@ static inline bool is_given(const arguments *given, const parameter *wanted) {
 /* NULL or 0 if it is not given. */
 const char *given_text(const arguments *given, const parameter *wanted);
 uint32_t given_number(const arguments *given, const parameter *wanted);
+double given_real(const arguments *given, const parameter *wanted);
+acp_vector given_vector(const arguments *given, const parameter *wanted);
 
 enum { MAX_PARAMETERS = 16 };
 

@@ -16,6 +16,13 @@ acp_pack *open_pack(const char *path, acp_error *error) {
     return pack;
 }
 
+int check_found(acp_result result, const arguments *given, const acp_pack *pack, uint32_t id,
+                const char *as_what, acp_error *error) {
+    if (result != ACP_NOT_FOUND && result != ACP_LEFT_OUT) return check_read(result, given->pack, error);
+    explain_absence(pack, given->pack, id, as_what, error);
+    return EXIT_FAILED;
+}
+
 /* ---- Kinds ---- */
 
 int convert_kind_name(argument *given, acp_error *error) {

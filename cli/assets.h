@@ -8,6 +8,10 @@
 /* Opens a pack, and watches it for changes (frontend/packs.h). NULL on failure. */
 acp_pack *open_pack(const char *path, acp_error *error);
 
+/* The exit status for looking up an id that the user gave. `as_what` follows "is not in PACK". */
+int check_found(acp_result result, const arguments *given, const acp_pack *pack, uint32_t id,
+                const char *as_what, acp_error *error);
+
 typedef struct asset {
     acp_kind kind;
     uint32_t id;

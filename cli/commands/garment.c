@@ -1,6 +1,6 @@
 #include "cli/commands/garment.h"
 
-#include "cli/commands/query_motion/query.h"
+#include "cli/assets.h"
 #include "cli/output/exit.h"
 
 #include <stdlib.h>

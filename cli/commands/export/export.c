@@ -9,7 +9,6 @@
 #include "cli/output/words.h"
 #include "format/ids.h"
 #include "frontend/packs.h"
-#include "frontend/values.h"
 
 #include <stdlib.h>
 
@@ -30,9 +29,7 @@ static int convert_kind(argument *given, acp_error *error) {
 }
 
 static int convert_square_pixels(argument *given, acp_error *error) {
-    if (parse_count(given->text, 1, MAX_SQUARE_PIXELS, &given->number)) return EXIT_DONE;
-    return MISUSE(error, "--ground-pixels takes a number from 1 to %d, not '%s'", MAX_SQUARE_PIXELS,
-                  given->text);
+    return convert_within(given, 1, MAX_SQUARE_PIXELS, error);
 }
 
 static const parameter ids_operand = {"the id", "ID", .flags = OPERAND | REPEATS, convert_id};
@@ -131,11 +128,9 @@ static int choose_targets(const arguments *given, const acp_pack *pack, bool is_
 static int check_motion_table(const arguments *given, const acp_pack *pack, acp_error *error) {
     if (!is_given(given, &table_option)) return EXIT_DONE;
     if (is_given(given, &still_option)) return MISUSE(error, "--motion-table and --still do not go together");
-    acp_result result =
-        acp_find_motion_table(pack, given_number(given, &table_option), &(acp_motion_table){0});
-    if (result != ACP_NOT_FOUND && result != ACP_LEFT_OUT) return check_read(result, given->pack, error);
-    explain_absence(pack, given->pack, given_number(given, &table_option), " as a motion table", error);
-    return EXIT_FAILED;
+    uint32_t id = given_number(given, &table_option);
+    return check_found(acp_find_motion_table(pack, id, &(acp_motion_table){0}), given, pack, id,
+                       " as a motion table", error);
 }
 
 static int check_setup_options(const arguments *given, const target *targets, uint32_t count,

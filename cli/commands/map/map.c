@@ -18,8 +18,7 @@
 enum { USUAL_SIDE = 2048, USUAL_LARGEST_SCALE = 384, MAX_SCALE = 2048, MAX_SIDE = 16384 };
 
 static int convert_scale(argument *given, acp_error *error) {
-    if (parse_count(given->text, 1, MAX_SCALE, &given->number)) return EXIT_DONE;
-    return MISUSE(error, "--scale takes a number of pixels from 1 to %d, not '%s'", MAX_SCALE, given->text);
+    return convert_within(given, 1, MAX_SCALE, error);
 }
 
 /* Sets `size` to the ids of two opposite corners. */

@@ -144,6 +144,22 @@ START_TEST(a_diff_sees_content_and_not_places) {
 }
 END_TEST
 
+static path bake_room_that_sees(uint16_t middle) {
+    dat_writer *world = test_world_create();
+    uint32_t surface = add_color_surface(world, 0x08000001, 0);
+    dat_add_env_cell(world, 0x20200100,
+                     &(env_cell_def){.environment_id = add_box_room(world, 0x0D000001),
+                                     .surface_ids = {&surface, 1},
+                                     .visible_cells = LIST(uint16_t, 0x101, middle, 0x109)});
+    return bake_test_world(world);
+}
+
+START_TEST(a_cell_changes_with_what_it_sees) {
+    path before = bake_room_that_sees(0x104), after = bake_room_that_sees(0x105);
+    EXPECT_OUTPUT(3, "changed cell 0x20200100\n", "diff", before.text, after.text);
+}
+END_TEST
+
 static path bake_paletted(uint32_t used_color, uint32_t unused_color) {
     dat_writer *world = test_world_create();
     uint32_t colors[10] = {[8] = used_color, unused_color};
@@ -275,6 +291,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_kind_lists_the_ids_that_the_loader_has, 0, 2);
     tcase_add_test(tests, every_way_of_using_is_followed);
     tcase_add_test(tests, a_diff_sees_content_and_not_places);
+    tcase_add_test(tests, a_cell_changes_with_what_it_sees);
     tcase_add_test(tests, a_texture_changes_with_the_colors_that_it_uses);
     tcase_add_loop_test(tests, a_diff_misses_nothing_that_a_dump_shows, 0, 20);
     tcase_add_test(tests, what_an_earlier_release_did_not_bake_is_no_change);

@@ -1,7 +1,6 @@
 #include "cli/commands/browse/likeness.h"
 
 #include "cli/commands/browse/contents.h"
-#include "format/visible_set.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,12 +84,12 @@ static bool same_room(comparison *both, asset compared, const contents found[2])
     return true;
 }
 
-/* Equal sets are stored alike, since the range and the count decide the form. */
-static bool same_visible_cells(const acp_visible_set *left, const acp_visible_set *right) {
-    return left->first == right->first && left->last == right->last && left->count == right->count &&
-           same_bytes(left->words, right->words,
-                      visible_word_count((visible_range){left->first, left->last, left->count}) *
-                          sizeof *left->words);
+static bool same_visible_cells(const acp_cell *left, const acp_cell *right) {
+    if (left->visible.count != right->visible.count) return false;
+    uint16_t numbers[2][UINT16_MAX + 1];
+    acp_list_visible(left, numbers[0]);
+    acp_list_visible(right, numbers[1]);
+    return same_bytes(numbers[0], numbers[1], left->visible.count * sizeof **numbers);
 }
 
 /* ---- Textures ---- */
@@ -127,8 +126,7 @@ bool is_alike(comparison *both, asset compared) {
     switch (compared.kind) {
     case ACP_KIND_MESH: return same_shape(both, compared, found);
     case ACP_KIND_CELL:
-        return same_visible_cells(&found[0].cell.visible, &found[1].cell.visible) &&
-               same_room(both, compared, found);
+        return same_visible_cells(&found[0].cell, &found[1].cell) && same_room(both, compared, found);
     case ACP_KIND_TEXTURE:
         return !found->texture.palette_id || same_palette(both, found->texture.palette_id) ||
                same_texels(both, &found->texture);

@@ -124,6 +124,7 @@ static bool next_texture_of_image(id_search *search, asset *found) {
 bool next_meaning(id_search *search, asset *found) {
     if (next_exact_meaning(search, found) || next_texture_of_image(search, found)) return true;
     if (search->is_known || !stands_for_landblock(search->id)) return false;
+    if (resembles_portal_id(search->id) && search->kinds != KIND_BIT(ACP_KIND_LANDBLOCK)) return false;
     search->is_known = true;
     *found = (asset){ACP_KIND_LANDBLOCK, with_number(search->id, NUMBER_LANDBLOCK)};
     return is_present(search, *found);

@@ -34,6 +34,11 @@ bool stands_for_landblock(uint32_t id) {
     return (number_of(id) >= 1 && number_of(id) <= LAST_SQUARE) || number_of(id) == NUMBER_LANDBLOCK_INFO;
 }
 
+bool resembles_portal_id(uint32_t id) {
+    enum { LAST_TYPE = 0x7F };
+    return type_of(id) >= 1 && type_of(id) <= LAST_TYPE && portal_key(id) < NUMBER_FIRST_CELL;
+}
+
 bool parse_count(const char *text, uint32_t least, uint32_t most, uint32_t *count) {
     return parse_digits(text, 10, '\0', count) && *count >= least && *count <= most;
 }

@@ -16,6 +16,10 @@ bool parse_id(const char *text, uint32_t *id);
  * objects, 0xXXYYFFFE. Both stand for the landblock `id | 0xFFFF`, unless an asset has that very id. */
 bool stands_for_landblock(uint32_t id);
 
+/* Whether a square's id, such as 0x01000005, is more likely a portal record's. Those have the form of the
+ * world's southern edge, which is open sea, and a missing mesh must not turn into a landblock. */
+bool resembles_portal_id(uint32_t id);
+
 bool parse_count(const char *text, uint32_t least, uint32_t most, uint32_t *count);
 
 /* WxH, each from 1 to `most`. */

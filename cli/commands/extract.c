@@ -75,6 +75,7 @@ static int add_bytes(acb_dats *dats, acb_record_info *taken, pieces *file, acp_e
     /* A square has no record of its own, so it gives its landblock's. 0xXXYYFFFE would have one. */
     uint32_t landblock_id = with_number(taken->id, NUMBER_LANDBLOCK);
     if (result == ACP_NOT_FOUND && stands_for_landblock(taken->id) &&
+        (!resembles_portal_id(taken->id) || taken->dat == ACP_DAT_CELL) &&
         number_of(taken->id) != NUMBER_LANDBLOCK_INFO &&
         acb_read_record(dats, taken->dat, landblock_id, &record, NULL) == ACP_OK)
         taken->id = landblock_id;

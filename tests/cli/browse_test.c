@@ -236,6 +236,21 @@ START_TEST(ids_are_taken_as_players_write_them) {
 }
 END_TEST
 
+START_TEST(a_missing_mesh_is_not_taken_for_a_square) {
+    dat_writer *world = test_world_create();
+    dat_add_land_block(world, 0x0100FFFF, &(land_block_def){0});
+    path dats = scratch_directory();
+    ck_assert(dat_writer_save(world, dats.text, NULL));
+    path pack = bake_test_world(world);
+    expect_exit(1, ACBAKE("dump", pack.text, "--id", "01000005"));
+    expect_exit(1, ACBAKE("uses", pack.text, "01000005"));
+    expect_exit(1, ACBAKE("export", pack.text, "01000005", "--out=/dev/null"));
+    expect_exit(0, ACBAKE("export", pack.text, "01000005", "--kind=landblock", "--out=/dev/null"));
+    expect_exit(1, ACBAKE("extract", "--dat-dir", dats.text, "01000005", "--out=/dev/null"));
+    expect_exit(0, ACBAKE("extract", "--dat-dir", dats.text, "01000005", "--dat=cell", "--out=/dev/null"));
+}
+END_TEST
+
 /* ---- Crafted packs ---- */
 
 static void scramble_words(buffer file, random_stream *random) {
@@ -295,5 +310,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_texture_changes_with_the_colors_that_it_uses);
     tcase_add_loop_test(tests, a_diff_misses_nothing_that_a_dump_shows, 0, 20);
     tcase_add_test(tests, what_an_earlier_release_did_not_bake_is_no_change);
+    tcase_add_test(tests, a_missing_mesh_is_not_taken_for_a_square);
     tcase_add_test(tests, ids_are_taken_as_players_write_them);
 }

@@ -110,6 +110,8 @@ START_TEST(every_way_of_using_is_followed) {
                   "0A000011", "--json");
     EXPECT_OUTPUT(0, "", "uses", pack.text, "33000011");
     EXPECT_OUTPUT(0, "", "uses", pack.text, "22220019");
+    EXPECT_OUTPUT(0, "", "uses", pack.text, "13000000");
+    EXPECT_OUTPUT(1, "", "uses", pack.text, "0");
     ending end = expect_exit(1, ACBAKE("uses", pack.text, "01000999"));
     EXPECT_MENTION(end.messages, "is not in");
 }

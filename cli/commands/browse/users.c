@@ -81,11 +81,12 @@ static void note_use(const search *state, uint32_t used_id, use *how) {
 
 /* With `user_id` it keeps the reference for later, and with 0 it judges it now. */
 static void take_reference(search *state, reference taken, use *how) {
-    if (!taken.user_id)
+    if (!taken.user_id) {
         note_use(state, taken.used_id, how);
-    else if (taken.used_id == state->id)
-        *how = USED_DIRECTLY;
-    if (taken.user_id && taken.used_id) buffer_append(&state->references, &taken, sizeof taken);
+    } else if (taken.used_id) {
+        if (taken.used_id == state->id) *how = USED_DIRECTLY;
+        buffer_append(&state->references, &taken, sizeof taken);
+    }
 }
 
 static use take_references(search *state, asset user, contents *found) {

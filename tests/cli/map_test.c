@@ -85,6 +85,8 @@ START_TEST(an_area_and_a_scale_choose_the_picture) {
     EXPECT_MENTION(end.messages, "--scale 64 or less");
     expect_exit(2, ACBAKE("map", pack.text, "--out", file.text, "--area", "1020,"));
     expect_exit(2, ACBAKE("map", pack.text, "--out", "map.jpg"));
+    end = expect_exit(1, ACBAKE("map", pack.text, "--out", file.text, "--area", "1120"));
+    EXPECT_MENTION(end.messages, "no terrain in that area");
     path bare = bake_test_world(test_world_create());
     end = expect_exit(1, ACBAKE("map", bare.text, "--out", file.text));
     EXPECT_MENTION(end.messages, "no terrain");

@@ -51,27 +51,38 @@ static void take_in(world_map *map, uint32_t id) {
     widen(&map->south, &map->rows, id >> 16 & 0xFF);
 }
 
-static acp_result take_in_all_terrain(world_map *map) {
+static bool covers(const world_map *map, uint32_t id) {
+    return (id >> 24) - map->west < map->columns && (id >> 16 & 0xFF) - map->south < map->rows;
+}
+
+/* Without an area, the map grows to take in all the terrain. ACP_NOT_FOUND if it covers none. */
+static acp_result find_terrain(world_map *map, bool has_area) {
     uint32_t *ids;
+    bool has_terrain = false;
     acp_result result = list_ids(map->pack, ACP_KIND_LANDBLOCK, &ids);
     for (uint32_t i = 0; i < acp_count(map->pack, ACP_KIND_LANDBLOCK) && result == ACP_OK; i++) {
         acp_landblock landblock;
+        if (has_area && !covers(map, ids[i])) continue;
         result = acp_find_landblock(map->pack, ids[i], &landblock);
-        if (result == ACP_OK && landblock.terrain) take_in(map, ids[i]);
+        if (result != ACP_OK || !landblock.terrain) continue;
+        has_terrain = true;
+        take_in(map, ids[i]);
     }
     free(ids);
-    return result;
+    return result == ACP_OK && !has_terrain ? ACP_NOT_FOUND : result;
 }
 
 static int frame_map(const arguments *given, world_map *map, acp_error *error) {
     const argument *area = find_argument(given, &area_option);
     for (int i = 0; area && i < 2; i++) take_in(map, area->size[i]);
     acp_result result = acp_get_region(map->pack, &map->region);
-    if (result == ACP_OK && !area) result = take_in_all_terrain(map);
+    if (result == ACP_OK) result = find_terrain(map, area != NULL);
+    if (result == ACP_NOT_FOUND)
+        return FAILURE(error, "%s has no terrain%s, so there is nothing to map", given->pack,
+                       area ? " in that area" : "");
     if (result != ACP_OK) return check_read(result, given->pack, error);
-    uint32_t longer = map->columns > map->rows ? map->columns : map->rows;
-    if (!longer) return FAILURE(error, "%s has no terrain, so there is nothing to map", given->pack);
 
+    uint32_t longer = map->columns > map->rows ? map->columns : map->rows;
     map->scale = given_number(given, &scale_option);
     if (!map->scale)
         map->scale = USUAL_SIDE / longer < USUAL_LARGEST_SCALE ? USUAL_SIDE / longer : USUAL_LARGEST_SCALE;

@@ -393,6 +393,13 @@ START_TEST(clothing_swaps_and_dyes_its_parts) {
     ending end =
         expect_exit(1, ACBAKE("export", pack.text, "02000002", "--clothing=10000001", "--out", "/dev/null"));
     EXPECT_MENTION(end.messages, "nothing that setup 0x02000002 can wear");
+    end = expect_exit(1, ACBAKE("export", pack.text, "02000001", "--clothing=10000001", "--template=8",
+                                "--out", "/dev/null"));
+    EXPECT_MENTION(end.messages, "no template 8");
+    expect_exit(
+        2, ACBAKE("export", pack.text, "02000001", "--clothing=10000001", "--shade=1", "--out", "/dev/null"));
+    end = expect_exit(0, ACBAKE("export", pack.text, "--kind=setup", "--out", scratch_directory().text));
+    EXPECT_MENTION(end.messages, "0x02000002 has nothing to draw");
     expect_exit(2, ACBAKE("export", pack.text, "01000001", "--clothing=10000001", "--out", "/dev/null"));
     expect_exit(2, ACBAKE("export", pack.text, "02000001", "--template=7", "--out", "/dev/null"));
 }

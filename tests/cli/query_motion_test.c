@@ -86,7 +86,11 @@ END_TEST
 
 START_TEST(a_pack_without_motion_rests_and_has_no_clothes) {
     const char *old = TEST_DATA "/recipe-10.acpack";
-    EXPECT_MENTION(expect_exit(0, ACBAKE("query", "pose", old, "02000001", "--time=1")).output, "At rest");
+    ending end = expect_exit(0, ACBAKE("query", "pose", old, "02000001", "--time=1"));
+    EXPECT_MENTION(end.output, "At rest");
+    EXPECT_MENTION(end.messages, "baked without animations");
+    end = expect_exit(0, ACBAKE("query", "pose", pack.text, "02000001", "--motion-table=09000009"));
+    EXPECT_MENTION(end.messages, "09000009 is not a motion table");
     EXPECT_MENTION(expect_exit(1, ACBAKE("query", "dress", old, "10000001", "--setup=02000001")).messages,
                    "update");
 }

@@ -31,7 +31,7 @@ typedef struct batch {
     const export_settings *settings;
     const target *targets;
     const char *directory;
-    char **refusals; /* by target; they wait, so that they come in order and do not break the progress bar */
+    char **notes; /* by target; they wait, so that they come in order and do not break the progress bar */
     atomic_uint saved_count;
     _Atomic uint64_t saved_size;
     atomic_int status; /* of the first file that could not be saved */
@@ -46,16 +46,20 @@ static int name_file(const batch *work, target wanted, file_path *path, acp_erro
     return check_destination(path->text, wanted.format, error);
 }
 
+static char *copy_text(const char *text) {
+    char *copy = malloc(strlen(text) + 1);
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
 static bool export_one(void *user, uint32_t index) {
     batch *work = user;
     acp_error error;
     file_path path;
     pieces file = {0};
     int status = name_file(work, work->targets[index], &path, &error);
-    if (!status && make_target(work->settings, work->targets[index], &file, &error)) {
-        work->refusals[index] = calloc(strlen(error.message) + 1, 1);
-        if (work->refusals[index]) memcpy(work->refusals[index], error.message, strlen(error.message));
-    } else if (!status && (status = save_file(path.text, &file, &error)) == EXIT_DONE) {
+    bool is_made = !status && make_target(work->settings, work->targets[index], &file, &error) == EXIT_DONE;
+    if (!status && *error.message) work->notes[index] = copy_text(error.message);
+    if (is_made && (status = save_file(path.text, &file, &error)) == EXIT_DONE) {
         work->saved_count++;
         work->saved_size += file.size;
     }
@@ -84,17 +88,17 @@ int export_to_directory(export_settings settings, target *targets, uint32_t coun
     if (make_directory(path, error)) return EXIT_FAILED;
     count = drop_repeats(targets, count);
     batch work = {&settings, targets, path, calloc((size_t)count + 1, sizeof(char *)), .error = error};
-    if (!work.refusals) return OUT_OF_MEMORY(error);
+    if (!work.notes) return OUT_OF_MEMORY(error);
 
     /* Threads that have no file of their own help with the others' images. */
     uint32_t thread_count = settings.thread_count ? settings.thread_count : processor_count();
     settings.thread_count = count && count < thread_count ? (thread_count + count - 1) / count : 1;
     int status = work_in_parallel(&(parallel_work){export_one, &work, count, thread_count, "export"});
     for (uint32_t i = 0; i < count; i++) {
-        if (work.refusals[i]) say("%s", work.refusals[i]);
-        free(work.refusals[i]);
+        if (work.notes[i]) say("%s", work.notes[i]);
+        free(work.notes[i]);
     }
-    free(work.refusals);
+    free(work.notes);
 
     uint32_t saved = work.saved_count;
     say("wrote %" PRIu32 " file%s to %s (%s)", saved, plural(saved), path,

@@ -138,6 +138,8 @@ static int check_setup_options(const arguments *given, const target *targets, ui
     bool dresses = is_given(given, &clothing_option);
     if (!dresses && (is_given(given, &template_option) || is_given(given, &shade_option)))
         return MISUSE(error, "--template and --shade go with --clothing");
+    if (is_given(given, &shade_option) && !is_given(given, &template_option))
+        return MISUSE(error, "--shade goes with --template");
     if (dresses && count != 1) return MISUSE(error, "--clothing dresses one setup at a time");
     for (uint32_t i = 0; i < count && (dresses || is_given(given, &table_option)); i++)
         if (targets[i].source.kind != ACP_KIND_SETUP)
@@ -147,14 +149,26 @@ static int check_setup_options(const arguments *given, const target *targets, ui
     return EXIT_DONE;
 }
 
+static bool has_template(const acp_pack *pack, uint32_t clothing_id, uint32_t key) {
+    acp_clothing clothing;
+    if (acp_find_clothing(pack, clothing_id, &clothing) != ACP_OK) return false;
+    for (uint32_t i = 0; i < clothing.template_count; i++)
+        if (clothing.templates[i].key == key) return true;
+    return false;
+}
+
 static int make_outfit(const arguments *given, const acp_pack *pack, uint32_t setup_id, acp_outfit *outfit,
                        acp_error *error) {
     uint32_t clothing_id = given_number(given, &clothing_option);
     bool fits;
     int status = wear_garment(given, pack, setup_id, clothing_id, outfit, &fits, error);
-    if (status || fits) return status;
-    return FAILURE(error, "clothing table %s has nothing that setup %s can wear", spell_id(clothing_id).text,
-                   spell_id(setup_id).text);
+    if (status) return status;
+    if (!fits)
+        return FAILURE(error, "clothing table %s has nothing that setup %s can wear",
+                       spell_id(clothing_id).text, spell_id(setup_id).text);
+    const argument *scheme = find_argument(given, &template_option);
+    if (!scheme || has_template(pack, clothing_id, scheme->number)) return EXIT_DONE;
+    return FAILURE(error, "clothing table %s has no template %s", spell_id(clothing_id).text, scheme->text);
 }
 
 /* ---- The command ---- */

@@ -216,6 +216,11 @@ static int run_pose(const arguments *given, const acp_pack *pack, acp_error *err
     uint32_t id = given_number(given, &setup_operand);
     acp_result result = acp_start_player(pack, id, given_number(given, &table_option), &played.ordered);
     if (result != ACP_OK) return check_found(result, given, pack, id, " as a setup", error);
+    if (!acp_has_kind(pack, ACP_KIND_ANIMATION))
+        say("%s was baked without animations; an update with the DATs adds them", given->pack);
+    else if (is_given(given, &table_option) &&
+             played.ordered.motion_table_id != given_number(given, &table_option))
+        say("%s is not a motion table that can be played", given_text(given, &table_option));
 
     acp_transform *parts = calloc(played.ordered.part_count + (size_t)1, sizeof *parts);
     result = parts ? perform(given, &played, parts) : ACP_OUT_OF_MEMORY;

@@ -377,6 +377,37 @@ START_TEST(a_setup_moves_as_its_animations_do) {
 }
 END_TEST
 
+/* Each step goes ahead and turns left. The player's own travel is the measure. */
+START_TEST(root_frames_move_the_setup_as_they_move_a_player) {
+    enum { FRAME_COUNT = 3 };
+    static const acp_frame steps[FRAME_COUNT] = {
+        {{0, 1, 0}, {0.8f, 0, 0, 0.6f}}, {{0, 2, 0.5f}, {0.6f, 0.8f, 0, 0}}, {{9, 9, 9}, {.w = 1}}};
+    dat_writer *world = world_with_quad();
+    dat_add_animation(world, 0x03000001, &(animation_def){1, FRAME_COUNT, .root_frames = steps});
+    dat_add_setup(world, 0x02000001,
+                  &(setup_def){LIST(uint32_t, 0x01000001), .traits.animation_id = 0x03000001});
+    path file = bake_test_world(world);
+    glb model = export_model(file, "02000001");
+    const json_t *animation = json_at(model.document, "animations.0");
+    ck_assert_ptr_eq(follow(&model, animation, "channels.2.target.node", "nodes"),
+                     find_named(&model, "nodes", "setup 0x02000001"));
+    const acp_vector *places = data_of(&model, follow(&model, animation, "samplers.2.output", "accessors"));
+
+    acp_pack *pack = acp_open(file.text, NULL);
+    for (int key = 0; key <= FRAME_COUNT; key++) {
+        acp_player player;
+        acp_transform travel;
+        REQUIRE(acp_start_player(pack, 0x02000001, 0, &player) == ACP_OK &&
+                acp_advance_player(&player, (key + 0.5) / 30, &travel, NULL) == ACP_OK);
+        ck_assert_float_eq_tol(places[key].x, travel.rows[0][3], 1e-4f);
+        ck_assert_float_eq_tol(places[key].y, travel.rows[2][3], 1e-4f);
+        ck_assert_float_eq_tol(places[key].z, -travel.rows[1][3], 1e-4f);
+    }
+    acp_close(pack);
+    free_model(&model);
+}
+END_TEST
+
 START_TEST(clothing_swaps_and_dyes_its_parts) {
     path pack = bake_creature();
     glb model =
@@ -410,6 +441,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_landblock_has_its_ground_and_its_scenery);
     tcase_add_test(tests, rounded_quaternions_share_a_mesh_and_parts_have_a_limit);
     tcase_add_test(tests, a_setup_moves_as_its_animations_do);
+    tcase_add_test(tests, root_frames_move_the_setup_as_they_move_a_player);
     tcase_add_test(tests, clothing_swaps_and_dyes_its_parts);
     tcase_add_test(tests, up_becomes_y_and_a_zero_normal_follows_its_face);
     tcase_add_test(tests, parts_share_a_mesh_unless_they_shear);

@@ -1,5 +1,5 @@
-/* Each Animation becomes a glTF animation of the parts' nodes. It steps from frame to frame, as the game
- * does. */
+/* Each Animation becomes a glTF animation of the parts' nodes and the setup's. It steps from frame to frame,
+ * as the game does. */
 #include "cli/commands/export/parts.h"
 
 #include <string.h>
@@ -8,9 +8,8 @@ static const float default_rate = 30, slowest_rate = 0.001f, fastest_rate = 1000
 
 /* One animation under construction. */
 typedef struct tracks {
-    const acp_animation *animation;
-    uint32_t key_count; /* the last frame comes twice, so that it too is shown for its time */
-    int times;          /* an accessor */
+    uint32_t frame_count; /* there is one key more, so that the last frame too is shown for its time */
+    int times;            /* an accessor */
     json_t *channels, *samplers;
 } tracks;
 
@@ -34,17 +33,30 @@ static void add_channel(gltf *scene, tracks *made, int node, const char *path, j
                                                              "target", "node", node, "path", path));
 }
 
-static void add_part(gltf *scene, tracks *made, uint32_t part, int node) {
-    const acp_animation *animation = made->animation;
-    uint32_t count = made->key_count;
+/* The frames of one part, or the root frames, which add up. */
+typedef struct frame_source {
+    const acp_frame *frames;
+    uint32_t stride;
+    bool is_travel;
+} frame_source;
+
+/* The last frame's root frame is never used. The first one's takes its place, as a cycle loops. */
+static pose pose_at_key(frame_source source, uint32_t frame_count, size_t key, const pose *before) {
+    if (!source.is_travel)
+        return pose_of_frame(&source.frames[(key < frame_count ? key : key - 1) * source.stride]);
+    return key ? pose_after_step(*before, &source.frames[key < frame_count ? key - 1 : 0]) : *before;
+}
+
+static void add_node(gltf *scene, tracks *made, frame_source source, int node) {
+    uint32_t count = made->frame_count + 1;
     uint64_t start = scene->binary.size;
     float *translations =
         gltf_allocated(scene, add_piece(&scene->binary, count * (sizeof(vec3) + sizeof(versor))));
     if (!translations) return;
     float *rotations = translations + (size_t)count * 3;
+    pose placed = {.rotation = {0, 0, 0, 1}};
     for (size_t key = 0; key < count; key++) {
-        size_t frame = key < animation->frame_count ? key : key - 1;
-        pose placed = pose_of_frame(&animation->part_frames[frame * animation->part_count + part]);
+        placed = pose_at_key(source, made->frame_count, key, &placed);
         memcpy(translations + key * 3, placed.translation, sizeof(vec3));
         memcpy(rotations + key * 4, placed.rotation, sizeof(versor));
     }
@@ -58,27 +70,28 @@ static void add_part(gltf *scene, tracks *made, uint32_t part, int node) {
 /* Takes the name over. Each Animation is added once, with the name and the rate of its first use. */
 static void add_animation(gltf *scene, const moving_parts *parts, uint32_t id, float rate, json_t *name) {
     gltf_key key = {.array = "animations", .id = id};
-    acp_animation animation;
-    uint32_t count = 0;
-    bool moves = false;
+    acp_animation animation = {0};
     if (!gltf_recall(scene, key, &(int){0}) &&
-        gltf_found(scene, acp_find_animation(scene->pack, id, &animation))) {
+        gltf_found(scene, acp_find_animation(scene->pack, id, &animation)))
         gltf_remember(scene, key, 0);
-        count = !animation.frame_count                ? 0
-                : animation.part_count < parts->count ? animation.part_count
-                                                      : parts->count;
-    }
+    uint32_t count = animation.part_count < parts->count ? animation.part_count : parts->count;
+    bool moves = animation.root_frames != NULL;
     for (uint32_t part = 0; part < count; part++) moves |= parts->nodes[part] != GLTF_NONE;
-    if (!moves || !gltf_has_room(scene) || !gltf_reserve(scene, 2 * (uint64_t)count)) {
+    if (!moves || !animation.frame_count || !gltf_has_room(scene) ||
+        !gltf_reserve(scene, 2 * ((uint64_t)count + 1))) {
         json_decref(name);
         return;
     }
-    tracks made = {&animation, animation.frame_count + 1, .channels = json_array(), .samplers = json_array()};
+    tracks made = {animation.frame_count, .channels = json_array(), .samplers = json_array()};
     made.times =
-        add_times(scene, made.key_count,
+        add_times(scene, made.frame_count + 1,
                   fabsf(rate) >= slowest_rate && fabsf(rate) <= fastest_rate ? fabsf(rate) : default_rate);
     for (uint32_t part = 0; part < count; part++)
-        if (parts->nodes[part] != GLTF_NONE) add_part(scene, &made, part, parts->nodes[part]);
+        if (parts->nodes[part] != GLTF_NONE)
+            add_node(scene, &made, (frame_source){animation.part_frames + part, animation.part_count, false},
+                     parts->nodes[part]);
+    if (animation.root_frames)
+        add_node(scene, &made, (frame_source){animation.root_frames, 1, true}, parts->root);
     gltf_add(
         scene, key.array,
         json_pack("{s:o, s:o, s:o}", "name", name, "channels", made.channels, "samplers", made.samplers));

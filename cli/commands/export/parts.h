@@ -93,6 +93,7 @@ int add_drawable(gltf *scene, const char *role, const drawable *source, const ac
 typedef struct moving_parts {
     const int *nodes; /* by part; GLTF_NONE for one that draws nothing */
     uint32_t count;
+    int root; /* their parent, which root frames move */
 } moving_parts;
 
 /* All that the setup's motion table plays, and its default animation. */

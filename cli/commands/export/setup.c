@@ -38,11 +38,13 @@ static int add_moving_part(gltf *scene, const acp_setup *setup, uint32_t part, c
     return all_finite(placed.scale, 3) ? add_posed(scene, "mesh", source, &placed) : GLTF_NONE;
 }
 
-static void add_parts(gltf *scene, const acp_setup *setup, const acp_transform *rest_pose, int *nodes) {
+/* Returns the setup's node. `nodes` is room for those of its parts. */
+static int add_parts(gltf *scene, const acp_setup *setup, const acp_transform *rest_pose, int *nodes) {
     const export_settings *settings = scene->settings;
     bool moves = !settings->is_still &&
                  (settings->motion_table_id || setup->traits->motion_table_id || setup->traits->animation_id);
     acp_dressing dressing = dress(scene, setup->id);
+    json_t *children = json_array();
     for (uint32_t part = 0; part < setup->part_count; part++) {
         drawable source;
         nodes[part] = GLTF_NONE;
@@ -51,10 +53,14 @@ static void add_parts(gltf *scene, const acp_setup *setup, const acp_transform *
         source.part = part;
         nodes[part] = moves ? add_moving_part(scene, setup, part, &source)
                             : add_drawable(scene, "mesh", &source, &rest_pose[part]);
+        children = with_child(children, nodes[part]);
     }
-    if (moves) add_animations(scene, setup, &(moving_parts){nodes, setup->part_count});
     free(dressing.part_swaps);
     free(dressing.texture_swaps);
+    int root = add_group(scene, json_node("setup", setup->id), children);
+    if (moves && root != GLTF_NONE)
+        add_animations(scene, setup, &(moving_parts){nodes, setup->part_count, root});
+    return root;
 }
 
 int add_setup_root(gltf *scene, uint32_t id) {
@@ -63,13 +69,12 @@ int add_setup_root(gltf *scene, uint32_t id) {
         return GLTF_NONE;
     acp_transform *rest_pose = gltf_allocated(scene, calloc((size_t)setup.part_count + 1, sizeof *rest_pose));
     int *nodes = gltf_allocated(scene, calloc((size_t)setup.part_count + 1, sizeof *nodes));
-    json_t *children = json_array();
+    int root = GLTF_NONE;
     if (rest_pose && nodes) {
         acp_rest_pose(&setup, rest_pose);
-        add_parts(scene, &setup, rest_pose, nodes);
-        for (uint32_t part = 0; part < setup.part_count; part++) children = with_child(children, nodes[part]);
+        root = add_parts(scene, &setup, rest_pose, nodes);
     }
     free(rest_pose);
     free(nodes);
-    return add_group(scene, json_node("setup", id), children);
+    return root;
 }

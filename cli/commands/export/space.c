@@ -73,3 +73,13 @@ pose pose_of_frame(const acp_frame *frame) {
         made.rotation[i] = (float)(turned[i] / length);
     return made;
 }
+
+pose pose_after_step(pose start, const acp_frame *step) {
+    pose moved = pose_of_frame(step);
+    glm_quat_rotatev(start.rotation, moved.translation, moved.translation);
+    glm_vec3_add(start.translation, moved.translation, moved.translation);
+    versor turned;
+    glm_quat_mul(start.rotation, moved.rotation, turned);
+    glm_quat_normalize_to(turned, moved.rotation);
+    return all_finite(moved.translation, 3) ? moved : start;
+}

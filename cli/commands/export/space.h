@@ -24,6 +24,9 @@ bool to_gltf_pose(const acp_transform *transform, pose *converted);
 /* With its rotation made a unit one. What is not finite becomes the identity. */
 pose pose_of_frame(const acp_frame *frame);
 
+/* Moves on by a frame that is in the pose's own axes. It stays where it is if that would overflow. */
+pose pose_after_step(pose start, const acp_frame *step);
+
 /* Scales a vector to length 1. False, with zeros, if it has no direction. */
 bool make_unit(vec3 vector);
 

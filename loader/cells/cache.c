@@ -156,10 +156,6 @@ cached_cell *load_cell_at(interiors *self, cached_landblock *landblock, uint32_t
     return landblock->cells[index] = cell;
 }
 
-static bool is_room_id(uint32_t id) {
-    return number_of(id) >= NUMBER_FIRST_CELL && number_of(id) < NUMBER_LANDBLOCK_INFO;
-}
-
 cached_cell *load_cell(interiors *self, uint32_t id) {
     cached_landblock *landblock = is_room_id(id) ? load_landblock(self, id) : NULL;
     if (!landblock || !open_cells(self, landblock)) return NULL;

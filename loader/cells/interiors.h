@@ -9,6 +9,7 @@
 #include "acpack/light.h"
 #include "acpack/sky.h"
 #include "acpack/world.h"
+#include "format/ids.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -20,6 +21,11 @@ enum { INTERIORS_USUAL_SIZE = 32 << 20, INTERIORS_LEAST_SIZE = 16 << 10 };
 
 /* `memory` is aligned to 16, and need not be zeroed. There is nothing to release. */
 interiors *interiors_create(const acp_pack *pack, void *memory, size_t size);
+
+/* Any other id of a landblock stands for its outdoors. */
+static inline bool is_room_id(uint32_t id) {
+    return number_of(id) >= NUMBER_FIRST_CELL && number_of(id) < NUMBER_LANDBLOCK_INFO;
+}
 
 /* ---- The walk ---- */
 

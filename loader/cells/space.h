@@ -1,9 +1,9 @@
-/* Vectors, boxes and rectangles. A NaN overlaps nothing and widens nothing. */
+/* Landblock offsets, inverse transforms and boxes. A NaN overlaps nothing and widens nothing. */
 #ifndef LOADER_CELLS_SPACE_H
 #define LOADER_CELLS_SPACE_H
 
 #include "acpack/queries.h"
-#include "loader/motion/vectors.h"
+#include "loader/math/vectors.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -17,32 +17,6 @@ static inline float least(float held, float offered) {
 
 static inline float most(float held, float offered) {
     return offered > held ? offered : held;
-}
-
-static inline acp_vector plus(acp_vector a, acp_vector b) {
-    return (acp_vector){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline acp_vector minus(acp_vector a, acp_vector b) {
-    return (acp_vector){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline acp_vector times(acp_vector a, float factor) {
-    return (acp_vector){a.x * factor, a.y * factor, a.z * factor};
-}
-
-static inline acp_vector cross(acp_vector a, acp_vector b) {
-    return (acp_vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline acp_vector absolute(acp_vector a) {
-    return (acp_vector){fabsf(a.x), fabsf(a.y), fabsf(a.z)};
-}
-
-/* Zero stays zero. */
-static inline acp_vector unit(acp_vector a) {
-    float length = sqrtf(vector_dot(a, a));
-    return length > 0 ? times(a, 1 / length) : a;
 }
 
 /* What takes a point of one landblock to another's space. */

@@ -6,11 +6,11 @@ typedef struct axes {
 
 static axes look_along(acp_vector forward, acp_vector up) {
     const acp_vector zero = {0}, north = {0, 1, 0}, zenith = {0, 0, 1};
-    axes made = {.forward = vector_scaled(forward, 1 / vector_size_of(forward))};
-    made.right = unit_or(vector_across(made.forward, unit_or(up, zenith)), zero);
+    axes made = {.forward = times(forward, 1 / vector_size_of(forward))};
+    made.right = unit_or(cross(made.forward, unit_or(up, zenith)), zero);
     if (vector_dot(made.right, made.right) == 0)
-        made.right = unit_or(vector_across(made.forward, north), (acp_vector){1, 0, 0});
-    made.up = vector_across(made.right, made.forward);
+        made.right = unit_or(cross(made.forward, north), (acp_vector){1, 0, 0});
+    made.up = cross(made.right, made.forward);
     return made;
 }
 
@@ -33,14 +33,14 @@ bool aim_camera(const acp_view *view, float reach, frame_camera *camera, float *
     float depth_scale = farthest / (farthest - nearest);
     *camera = (frame_camera){.walker = {.cell_id = view->cell_id,
                                         .eye = view->eye,
-                                        .right = vector_scaled(frame.right, focal / view->aspect),
-                                        .up = vector_scaled(frame.up, focal),
+                                        .right = times(frame.right, focal / view->aspect),
+                                        .up = times(frame.up, focal),
                                         .forward = frame.forward},
                              .far_distance = farthest,
                              .culls = !(view->flags & ACP_VIEW_UNCULLED)};
     set_row(matrix, 0, camera->walker.right, view->eye, 0);
     set_row(matrix, 1, camera->walker.up, view->eye, 0);
-    set_row(matrix, 2, vector_scaled(frame.forward, depth_scale), view->eye, -nearest * depth_scale);
+    set_row(matrix, 2, times(frame.forward, depth_scale), view->eye, -nearest * depth_scale);
     set_row(matrix, 3, frame.forward, view->eye, 0);
     for (int i = 0; i < 16; i++)
         if (!isfinite(matrix[i])) return false;
@@ -55,13 +55,13 @@ static volume volume_of(axes frame, float4 forward_shares, acp_vector origin, fl
                    .y = across * frame.right.y + upwards * frame.up.y + forward_shares * frame.forward.y,
                    .z = across * frame.right.z + upwards * frame.up.z + forward_shares * frame.forward.z,
                    .offset = {side_offset, side_offset, side_offset, side_offset},
-                   .far_plane = {vector_scaled(frame.forward, -1), depth}};
+                   .far_plane = {times(frame.forward, -1), depth}};
     float4 lengths = made.x * made.x + made.y * made.y + made.z * made.z;
     for (int i = 0; i < 4; i++) lengths[i] = sqrtf(lengths[i]);
     made.x /= lengths;
     made.y /= lengths;
     made.z /= lengths;
-    return volume_from(&made, vector_scaled(origin, -1));
+    return volume_from(&made, times(origin, -1));
 }
 
 volume camera_volume(const frame_camera *camera, screen_view part) {
@@ -75,10 +75,10 @@ volume camera_volume(const frame_camera *camera, screen_view part) {
 }
 
 volume aim_shadow(acp_sphere sphere, acp_vector towards_light, float *matrix) {
-    axes frame = look_along(vector_scaled(towards_light, -1), (acp_vector){0});
-    set_row(matrix, 0, vector_scaled(frame.right, 1 / sphere.radius), sphere.center, 0);
-    set_row(matrix, 1, vector_scaled(frame.up, 1 / sphere.radius), sphere.center, 0);
-    set_row(matrix, 2, vector_scaled(frame.forward, 0.5f / sphere.radius), sphere.center, 0.5f);
+    axes frame = look_along(times(towards_light, -1), (acp_vector){0});
+    set_row(matrix, 0, times(frame.right, 1 / sphere.radius), sphere.center, 0);
+    set_row(matrix, 1, times(frame.up, 1 / sphere.radius), sphere.center, 0);
+    set_row(matrix, 2, times(frame.forward, 0.5f / sphere.radius), sphere.center, 0.5f);
     set_row(matrix, 3, (acp_vector){0}, sphere.center, 1);
     return volume_of(frame, (float4){0}, sphere.center, sphere.radius, sphere.radius);
 }

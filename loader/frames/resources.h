@@ -6,8 +6,8 @@
 
 #include "acpack/frames.h"
 #include "loader/cells/space.h"
+#include "loader/math/vectors.h"
 #include "loader/motion/ambient.h"
-#include "loader/motion/vectors.h"
 #include "loader/pack/pack.h"
 
 /* Bits of resource.flags. */

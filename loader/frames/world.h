@@ -46,10 +46,6 @@ struct acp_world {
     const char *bad_actor; /* what is wrong with one, or NULL */
 };
 
-static inline bool is_room_id(uint32_t id) {
-    return number_of(id) >= NUMBER_FIRST_CELL && number_of(id) < NUMBER_LANDBLOCK_INFO;
-}
-
 static inline void note_result(acp_world *world, acp_result result) {
     if (world->failure == ACP_OK) world->failure = result;
 }

@@ -1,10 +1,10 @@
 #include "loader/motion/ambient.h"
 
+#include "loader/math/vectors.h"
 #include "loader/motion/clock.h"
 #include "loader/motion/emission.h"
 #include "loader/motion/looks.h"
 #include "loader/motion/poses.h"
-#include "loader/motion/vectors.h"
 #include "loader/pack/pack.h"
 
 /* An endless emitter has already run for between this long and twice as long at time 0. */
@@ -223,7 +223,7 @@ static acp_transform parent_before(const source *from, uint32_t part, double sec
     const acp_frame *frames = part < pose.shown_count ? pose.shown : pose.rest;
     if (!frames) return parent;
     acp_transform posed = transform_from_frame(&frames[part]);
-    set_column(&posed, 3, vector_scaled(frames[part].origin, from->scale));
+    set_column(&posed, 3, times(frames[part].origin, from->scale));
     return transform_multiply(&parent, &posed);
 }
 

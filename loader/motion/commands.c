@@ -1,8 +1,8 @@
 /* Turns commands into clips, by a motion table. docs/motion.md has the rules. */
+#include "loader/math/vectors.h"
 #include "loader/motion/playback.h"
 #include "loader/motion/poses.h"
 #include "loader/motion/search.h"
-#include "loader/motion/vectors.h"
 #include "loader/pack/pack.h"
 
 /* Bits of a cycle's flags. */
@@ -238,8 +238,8 @@ static void reissue_modifiers(choice *work) {
 
 static void sum_velocities(const choice *work) {
     acp_player *player = work->player;
-    player->velocity = vector_scaled(player->cycle->velocity, player->speed);
-    player->omega = vector_scaled(player->cycle->omega, player->speed);
+    player->velocity = times(player->cycle->velocity, player->speed);
+    player->omega = times(player->cycle->omega, player->speed);
     for (const order *each = player->modifiers; each < player->modifiers + player->modifier_count; each++) {
         const acp_motion_entry *entry = find_modifier(&work->table, player->style, each->command);
         if (!entry) continue;

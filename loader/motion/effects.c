@@ -1,12 +1,12 @@
 /* One object's effects: what each hook does, and the memory that it all lies in. */
 #include "format/error.h"
+#include "loader/math/vectors.h"
 #include "loader/motion/clock.h"
 #include "loader/motion/emission.h"
 #include "loader/motion/looks.h"
 #include "loader/motion/playback.h"
 #include "loader/motion/poses.h"
 #include "loader/motion/scripts.h"
-#include "loader/motion/vectors.h"
 #include "loader/pack/pack.h"
 
 enum { USUAL_EMITTER_ROOM = 8, USUAL_PARTICLE_ROOM = 64, ALIGNMENT = 8 };

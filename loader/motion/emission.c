@@ -1,17 +1,16 @@
 /* When particles are born, and when they die. */
 #include "loader/motion/emission.h"
 
+#include "loader/math/vectors.h"
 #include "loader/motion/clock.h"
-#include "loader/motion/vectors.h"
 
 acp_transform part_as_parent(const acp_transform *object, float object_scale, const acp_transform *part,
                              acp_vector part_scale) {
     const float scales[] = {part_scale.x, part_scale.y, part_scale.z};
     acp_transform bare = transform_identity();
     if (scales[0] * scales[1] * scales[2] != 0)
-        for (uint32_t i = 0; i < 3; i++)
-            set_column(&bare, i, vector_scaled(column_of(part, i), 1 / scales[i]));
-    set_column(&bare, 3, vector_scaled(column_of(part, 3), object_scale));
+        for (uint32_t i = 0; i < 3; i++) set_column(&bare, i, times(column_of(part, i), 1 / scales[i]));
+    set_column(&bare, 3, times(column_of(part, 3), object_scale));
     return transform_multiply(object, &bare);
 }
 

@@ -1,9 +1,9 @@
 /* The birth of a particle, and its path. */
 #include "acpack/particles.h"
 
+#include "loader/math/vectors.h"
 #include "loader/motion/clock.h"
 #include "loader/motion/emission.h"
-#include "loader/motion/vectors.h"
 
 /* acp_particles.particle_type. "Local" ones turn A with the parent, and "turned" ones B as well. */
 enum {

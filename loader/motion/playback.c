@@ -1,9 +1,9 @@
 /* Plays the queue of clips: frames, hooks and root motion. */
 #include "loader/motion/playback.h"
 
+#include "loader/math/vectors.h"
 #include "loader/motion/clock.h"
 #include "loader/motion/poses.h"
-#include "loader/motion/vectors.h"
 
 /* Also the most frames that a step can cross. */
 static const float fastest_rate = 10000;
@@ -74,7 +74,7 @@ static void travel(const acp_animation *animation, uint32_t frame, int32_t direc
     acp_frame step = animation->root_frames[frame];
     if (direction < 0) step.rotation.w = -step.rotation.w;
     acp_transform moved = transform_from_frame(&step);
-    if (direction < 0) set_column(&moved, 3, vector_scaled(vector_turned(&moved, step.origin), -1));
+    if (direction < 0) set_column(&moved, 3, times(vector_turned(&moved, step.origin), -1));
     *root = transform_multiply(root, &moved);
 }
 

@@ -2,7 +2,7 @@
 #ifndef LOADER_RENDER_LEVELS_H
 #define LOADER_RENDER_LEVELS_H
 
-#include "loader/motion/vectors.h"
+#include "loader/math/vectors.h"
 
 /* A part that is scaled up keeps its detail farther off. The scale is that of its z axis. */
 static inline float level_distance(float squared_distance, const acp_transform *transform) {

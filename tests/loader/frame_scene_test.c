@@ -1,6 +1,6 @@
 /* One small scene: objects that play, looks, the sky, shadows, levels of detail, and requests that fail. */
 #include "loader/frames/pipelines.h"
-#include "loader/motion/vectors.h"
+#include "loader/math/vectors.h"
 #include "tests/support/draw_lists.h"
 #include "tests/support/frame_client.h"
 #include "tests/support/suite.h"

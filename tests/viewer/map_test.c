@@ -51,13 +51,12 @@ START_TEST(starts_in_holtburg_or_else_among_the_first_buildings) {
     const uint32_t starts[] = {0x1000FFFF, 0x3000FFFF, 0x2000FFFF, 0xA9B4FFFF};
     dat_writer *world = test_world_create();
     dat_add_land_block(world, starts[0], &(land_block_def){0});
-    size_t count = (size_t)_i % COUNT_OF(starts);
-    for (size_t i = 1; i <= count; i++)
+    for (size_t i = 1; i < COUNT_OF(starts) && i <= (size_t)_i; i++)
         dat_add_land_block_info(
             world, with_number(starts[i], NUMBER_LANDBLOCK_INFO),
             &(land_block_info_def){.buildings = LIST(building_def, {.placed.model_id = 0x01000001})});
     test_pack baked = test_world_finish(world);
-    ck_assert_uint_eq(starting_landblock(baked.pack), starts[count]);
+    ck_assert_uint_eq(starting_landblock(baked.pack), starts[_i]);
     test_pack_close(&baked);
 }
 END_TEST

@@ -123,7 +123,7 @@ START_TEST(neither_ground_nor_rain_gets_into_a_room) {
     cell_stage changed = open_cell_stage(rains ? create_rainy_stage() : create_stage(), def);
     plain.board->adjust = changed.board->adjust = light_evenly;
     random_stream random = {(uint64_t)_i};
-    int room_pixels = 0, other_changes = 0;
+    int room_pixels[2] = {0}, other_changes = 0; /* seen from indoors, and from outdoors */
     for (int i = 0; i < 2 * SHOTS; i++) {
         shot camera = random_shot(&random, &plain.world);
         camera.target.z -= 1;
@@ -135,11 +135,11 @@ START_TEST(neither_ground_nor_rain_gets_into_a_room) {
             if (shows_room && before != after)
                 ck_abort_msg("shot %d from 0x%08X, pixel %d: %06X became %06X", i, camera.cell_id, pixel,
                              before, after);
-            room_pixels += shows_room;
+            room_pixels[is_outdoors(camera.cell_id)] += shows_room;
             other_changes += before != after;
         }
     }
-    ck_assert(room_pixels > PIXEL_COUNT && other_changes > 1000);
+    ck_assert(room_pixels[0] > PIXEL_COUNT && room_pixels[1] > PIXEL_COUNT && other_changes > 1000);
     destroy_stage(changed.board);
     destroy_stage(plain.board);
 }
@@ -162,7 +162,9 @@ START_TEST(a_tree_before_a_doorway_hides_it) {
 
     board->adjust = light_evenly;
     draw_from(board, door->other_id, moved(door->center, out, 1.5f), door->center);
-    ck_assert_uint_gt(board->frame.cell_count, 0);
+    int room_pixels = 0;
+    for (int i = 0; i < PIXEL_COUNT; i++) room_pixels += is_a_room(&scene.world, color_number(board, i));
+    ck_assert_int_gt(room_pixels, PIXEL_COUNT / 2);
     draw_actors(board, ACP_KIND_LANDBLOCK, door->other_id, &tree, 1);
     ck_assert_int_eq(count_color(board, green), PIXEL_COUNT);
     destroy_stage(board);

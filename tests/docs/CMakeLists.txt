@@ -3,8 +3,9 @@ foreach(page README docs/tutorial)
     cmake_path(GET page STEM stem)
     string(TOLOWER docs_${stem} program)
     add_custom_command(OUTPUT ${program}.c
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/blocks c ${PROJECT_SOURCE_DIR}/${page}.md >${program}.c
-        DEPENDS blocks ${PROJECT_SOURCE_DIR}/${page}.md)
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/blocks c ${PROJECT_SOURCE_DIR}/${page}.md > ${program}.c
+        DEPENDS blocks ${PROJECT_SOURCE_DIR}/${page}.md
+        VERBATIM)
     add_executable(${program} ${program}.c)
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${program} PRIVATE acpack::loader)

@@ -34,6 +34,7 @@ public sealed unsafe class World
         view.struct_size = (uint)sizeof(View);
         Span<acp_actor> given = actors is null ? [] : actors.Raw;
         acp_error error;
+        Registers.PrepareForC();
         fixed (acp_actor* first = given)
         fixed (acp_frame_data* data = &frame.Raw)
             Keep(acp_build_frame(raw, &view, first, (uint)given.Length, data, &error)).Check(&error);

@@ -13,7 +13,7 @@
 
 struct acb_dats {
     game_install install;
-    dat_file files[ACP_DAT_COUNT];
+    dat_file files[ACB_DAT_COUNT];
     record_reader reader;
     buffer units, planes, pixels; /* of the last image: as stored, one row dealt out, and decoded */
     uint32_t colors[MAX_TABLE_COLORS + 1];
@@ -21,8 +21,9 @@ struct acb_dats {
 
 acb_dats *acb_open_dats(const char *directory, acp_error *error) {
     acb_dats *dats = calloc(1, sizeof *dats);
-    acp_result result = dats ? install_open(&dats->install, directory, error) : FAIL_OUT_OF_MEMORY(error);
-    for (uint32_t dat = 0; dat < ACP_DAT_COUNT && result == ACP_OK; dat++)
+    acp_result result =
+        dats ? install_open_with_language(&dats->install, directory, error) : FAIL_OUT_OF_MEMORY(error);
+    for (uint32_t dat = 0; dat < ACB_DAT_COUNT && result == ACP_OK; dat++)
         if (dats->install.files[dat])
             result = dat_open(&dats->files[dat], dats->install.files[dat], dat, error);
     if (result == ACP_OK) return dats;
@@ -32,7 +33,7 @@ acb_dats *acb_open_dats(const char *directory, acp_error *error) {
 
 void acb_close_dats(acb_dats *dats) {
     if (!dats) return;
-    for (uint32_t dat = 0; dat < ACP_DAT_COUNT; dat++) dat_close(&dats->files[dat]);
+    for (uint32_t dat = 0; dat < ACB_DAT_COUNT; dat++) dat_close(&dats->files[dat]);
     record_reader_free(&dats->reader);
     install_close(&dats->install);
     buffer_free(&dats->units);
@@ -42,7 +43,7 @@ void acb_close_dats(acb_dats *dats) {
 }
 
 uint32_t acb_count_records(const acb_dats *dats, uint32_t dat) {
-    return dat < ACP_DAT_COUNT ? BUFFER_COUNT(dats->files[dat].entries, dat_entry) : 0;
+    return dat < ACB_DAT_COUNT ? BUFFER_COUNT(dats->files[dat].entries, dat_entry) : 0;
 }
 
 acp_result acb_record_at(const acb_dats *dats, uint32_t dat, uint32_t index, acb_record_info *info) {
@@ -65,16 +66,16 @@ static bool is_image(uint32_t id) {
 
 /* With ACB_ANY_DAT it leaves out the cell file. */
 static found_record find_record(const acb_dats *dats, uint32_t dat, uint32_t id) {
-    if (dat == ACB_ANY_DAT) {
-        bool prefers_high_res = is_image(id) || !dat_find(&dats->files[ACP_DAT_PORTAL], id);
-        dat = prefers_high_res && dat_find(&dats->files[ACP_DAT_HIGHRES], id) ? ACP_DAT_HIGHRES
-                                                                              : ACP_DAT_PORTAL;
-    }
-    return (found_record){dat < ACP_DAT_COUNT ? dat_find(&dats->files[dat], id) : NULL, dat, id};
+    static const uint32_t usual_order[] = {ACP_DAT_PORTAL, ACP_DAT_HIGHRES, ACB_DAT_LANGUAGE},
+                          image_order[] = {ACP_DAT_HIGHRES, ACP_DAT_PORTAL, ACB_DAT_LANGUAGE};
+    const uint32_t *order = is_image(id) ? image_order : usual_order;
+    for (size_t i = 0; dat == ACB_ANY_DAT && i < sizeof usual_order / sizeof *usual_order; i++)
+        if (dat_find(&dats->files[order[i]], id)) dat = order[i];
+    return (found_record){dat < ACB_DAT_COUNT ? dat_find(&dats->files[dat], id) : NULL, dat, id};
 }
 
 static acp_result fail_as_absent(uint32_t dat, uint32_t id, acp_error *error) {
-    if (dat >= ACP_DAT_COUNT && dat != ACB_ANY_DAT)
+    if (dat >= ACB_DAT_COUNT && dat != ACB_ANY_DAT)
         return FAIL(error, ACP_BAD_ARGUMENT, "there is no DAT %u", dat);
     return FAIL(error, ACP_NOT_FOUND, "there is no record 0x%08X in %s", id,
                 dat == ACB_ANY_DAT ? "the DATs" : dat_file_name(dat));
@@ -177,9 +178,10 @@ static acp_result decode_image(acb_dats *dats, found_record found, acb_image *im
 }
 
 acp_result acb_read_image(acb_dats *dats, uint32_t dat, uint32_t id, acb_image *image, acp_error *error) {
-    if (dat == ACP_DAT_CELL || (type_of(id) != TYPE_TEXTURE && !is_image(id)))
-        return FAIL(error, ACP_BAD_ARGUMENT, "0x%08X is neither an image (0x06, 0x07) nor a texture (0x05)",
-                    id);
+    if (dat == ACP_DAT_CELL) return FAIL(error, ACP_BAD_ARGUMENT, "the cell file holds no images");
+    if (dat >= ACB_DAT_COUNT && dat != ACB_ANY_DAT) return fail_as_absent(dat, id, error);
+    if (type_of(id) != TYPE_TEXTURE && !is_image(id))
+        return FAIL(error, ACP_BAD_ARGUMENT, "0x%08X is not an image (0x06, 0x07) or a texture (0x05)", id);
     found_record found = is_image(id) ? find_record(dats, dat, id) : (found_record){0};
     if (is_image(id) && !found.entry) return fail_as_absent(dat, id, error);
     acp_result result = found.entry ? ACP_OK : choose_image(dats, dat, id, &found, error);

@@ -49,7 +49,7 @@ static const char *data_set_name(uint32_t data_set) {
 
 static acp_result check_header(const stored_header *header, const input_file *file, uint32_t role,
                                acp_error *error) {
-    uint32_t data_set = role == ACP_DAT_CELL ? 2 : 1;
+    uint32_t data_set = role == ACB_DAT_LANGUAGE ? 3 : role == ACP_DAT_CELL ? 2 : 1;
     if (header->data_set != data_set)
         return FAIL(error, ACP_BAD_DATS, "%s holds the %s data set (%u), not the %s one; was it renamed?",
                     file->path, data_set_name(header->data_set), header->data_set, data_set_name(data_set));
@@ -64,7 +64,7 @@ static acp_result check_header(const stored_header *header, const input_file *fi
     return ACP_OK;
 }
 
-/* A root of 0 afterwards means a high-res stub. */
+/* A root of 0 afterwards means a stub. */
 static acp_result read_header(stored_header *header, const input_file *file, uint32_t role,
                               acp_error *error) {
     uint8_t start[LARGEST_BLANK_STUB] = {0};
@@ -75,7 +75,7 @@ static acp_result read_header(stored_header *header, const input_file *file, uin
     uint32_t old_magic;
     memcpy(&old_magic, start + OLD_HEADER_OFFSET, sizeof old_magic);
 
-    bool optional = role == ACP_DAT_HIGHRES;
+    bool optional = role == ACP_DAT_HIGHRES || role == ACB_DAT_LANGUAGE;
     if (optional && file->size == size && is_blank(start, size)) return ACP_OK;
     if (size < DAT_HEADER_END)
         return FAIL(error, ACP_BAD_DATS, "%s is cut off: it has only %" PRIu64 " bytes; download it again",

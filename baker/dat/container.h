@@ -2,6 +2,7 @@
 #ifndef BAKER_DAT_CONTAINER_H
 #define BAKER_DAT_CONTAINER_H
 
+#include "acrecords.h"
 #include "baker/dat/chain.h"
 #include "format/buffer.h"
 
@@ -21,7 +22,8 @@ typedef struct dat_file {
     buffer entries;  /* dat_entry, ascending by id */
 } dat_file;
 
-/* `role` is an ACP_DAT_*. A high-res stub opens with no records. Close it even after a failure. */
+/* `role` is below ACB_DAT_COUNT. An optional file may be a stub, with no records. Close it even after a
+ * failure. */
 acp_result dat_open(dat_file *dat, const input_file *file, uint32_t role, acp_error *error);
 void dat_close(dat_file *dat);
 

@@ -79,7 +79,7 @@ acp_result record_reader_check(const record_reader *reader, acp_error *error) {
 }
 
 void record_reader_free(record_reader *reader) {
-    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) chain_reader_free(&reader->chains[role]);
+    for (uint32_t role = 0; role < ACB_DAT_COUNT; role++) chain_reader_free(&reader->chains[role]);
     libdeflate_free_decompressor(reader->inflater);
     arena_free(&reader->memory.records);
     buffer_free(&reader->memory.nodes);

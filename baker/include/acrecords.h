@@ -10,6 +10,9 @@
 extern "C" {
 #endif
 
+/* Here an ACP_DAT_* may also be client_local_English.dat, which holds text and layouts. No bake reads it. */
+enum { ACB_DAT_LANGUAGE = 3, ACB_DAT_COUNT = 4 };
+
 /* The open DAT files of one directory. One thread uses it at a time. */
 typedef struct acb_dats acb_dats;
 
@@ -32,8 +35,8 @@ ACP_API uint32_t acb_count_records(const acb_dats *dats, uint32_t dat);
 ACP_API acp_result acb_record_at(const acb_dats *dats, uint32_t dat, uint32_t index, acb_record_info *info);
 
 /* In place of an ACP_DAT_*: look as a bake does. An image comes from the high-res file if that has it, and
- * any other record from the portal file if that has it. The cell file, whose ids overlap theirs, comes last.
- */
+ * any other record from the portal file if that has it. Then come the language file, and last the cell file,
+ * whose ids overlap the others'. */
 enum { ACB_ANY_DAT = 0xFF };
 
 typedef struct acb_record {

@@ -8,10 +8,11 @@
 #define DIRECTORY_ADVICE "; give the directory that holds client_portal.dat and client_cell_1.dat"
 
 const char *dat_file_name(uint32_t dat) {
-    static const char *const names[ACP_DAT_COUNT] = {
+    static const char *const names[ACB_DAT_COUNT] = {
         [ACP_DAT_PORTAL] = "client_portal.dat",
         [ACP_DAT_CELL] = "client_cell_1.dat",
         [ACP_DAT_HIGHRES] = "client_highres.dat",
+        [ACB_DAT_LANGUAGE] = "client_local_english.dat",
     };
     return names[dat];
 }
@@ -29,7 +30,7 @@ int dat_names_list(dat_names *names, const char *directory) {
     int count = uv_fs_scandir(NULL, &request, directory, 0, NULL);
     uv_dirent_t entry;
     while (count > 0 && uv_fs_scandir_next(&request, &entry) == 0) {
-        for (uint32_t dat = 0; dat < ACP_DAT_COUNT; dat++)
+        for (uint32_t dat = 0; dat < ACB_DAT_COUNT; dat++)
             note_name(names, dat, entry.name, dat_file_name(dat));
         note_name(&early, ACP_DAT_PORTAL, entry.name, "portal.dat");
         note_name(&early, ACP_DAT_CELL, entry.name, "cell.dat");

@@ -58,17 +58,13 @@ static acp_result open_dat(installed_dat *dat, acp_error *error) {
     return ACP_OK;
 }
 
-acp_result install_open(game_install *install, const char *directory, acp_error *error) {
-    return install_open_as_chosen(install, directory, false, error);
-}
-
-acp_result install_open_as_chosen(game_install *install, const char *directory, bool declines_highres,
-                                  acp_error *error) {
+static acp_result open_files(game_install *install, const char *directory, uint32_t count,
+                             bool declines_highres, acp_error *error) {
     *install = (game_install){.declines_highres = declines_highres};
     if (!directory || !*directory) return FAIL(error, ACP_BAD_ARGUMENT, "no DAT directory was given");
     dat_names names;
     acp_result result = dat_names_find(&names, directory, error);
-    for (uint32_t i = 0; i < ACP_DAT_COUNT && result == ACP_OK; i++) {
+    for (uint32_t i = 0; i < count && result == ACP_OK; i++) {
         if (!names.found[i].text[0] || (i == ACP_DAT_HIGHRES && declines_highres)) continue;
         installed_dat *dat = &install->dats[i];
         result = file_path_join(&dat->path, directory, names.found[i].text, error);
@@ -79,6 +75,19 @@ acp_result install_open_as_chosen(game_install *install, const char *directory, 
     return result;
 }
 
+acp_result install_open(game_install *install, const char *directory, acp_error *error) {
+    return open_files(install, directory, ACP_DAT_COUNT, false, error);
+}
+
+acp_result install_open_as_chosen(game_install *install, const char *directory, bool declines_highres,
+                                  acp_error *error) {
+    return open_files(install, directory, ACP_DAT_COUNT, declines_highres, error);
+}
+
+acp_result install_open_with_language(game_install *install, const char *directory, acp_error *error) {
+    return open_files(install, directory, ACB_DAT_COUNT, false, error);
+}
+
 static void close_dat(installed_dat *dat) {
     file_close(&dat->descriptor);
     for (uint32_t i = 0; i < SPARE_DESCRIPTOR_COUNT; i++)
@@ -86,14 +95,14 @@ static void close_dat(installed_dat *dat) {
 }
 
 void install_close(game_install *install) {
-    for (uint32_t i = 0; i < ACP_DAT_COUNT; i++) {
+    for (uint32_t i = 0; i < ACB_DAT_COUNT; i++) {
         if (install->files[i]) close_dat(&install->dats[i]);
         install->files[i] = NULL;
     }
 }
 
 acp_result install_confirm(const game_install *install, acp_result outcome, acp_error *error) {
-    for (uint32_t i = 0; i < ACP_DAT_COUNT && outcome != ACP_CANCELLED; i++) {
+    for (uint32_t i = 0; i < ACB_DAT_COUNT && outcome != ACP_CANCELLED; i++) {
         if (!install->files[i]) continue;
         const installed_dat *dat = &install->dats[i];
         file_stamp now;

@@ -3,6 +3,7 @@
 #define BAKER_INSTALL_INSTALL_H
 
 #include "acbake.h"
+#include "acrecords.h"
 #include "baker/dat/chain.h"
 #include "files/path.h"
 #include "files/stamp.h"
@@ -11,7 +12,7 @@
 
 /* ---- Which files are the DATs, in whatever letter case ---- */
 
-/* The usual name of ACP_DAT_*, such as "client_portal.dat". */
+/* The name of ACP_DAT_* in lower case, such as "client_portal.dat". */
 const char *dat_file_name(uint32_t dat);
 
 typedef struct dat_name {
@@ -19,8 +20,8 @@ typedef struct dat_name {
 } dat_name;
 
 typedef struct dat_names {
-    dat_name found[ACP_DAT_COUNT];
-    dat_name twins[ACP_DAT_COUNT]; /* a second name that differs only in case */
+    dat_name found[ACB_DAT_COUNT];
+    dat_name twins[ACB_DAT_COUNT]; /* a second name that differs only in case */
 } dat_names;
 
 /* Without a client_portal.dat, the names from before 2005 stand in: only a header tells a file's era.
@@ -51,8 +52,8 @@ typedef struct installed_dat {
 
 /* It points into itself, so it stays where it was opened. */
 typedef struct game_install {
-    installed_dat dats[ACP_DAT_COUNT];
-    const input_file *files[ACP_DAT_COUNT]; /* NULL for one that is absent */
+    installed_dat dats[ACB_DAT_COUNT];
+    const input_file *files[ACB_DAT_COUNT]; /* NULL for one that is absent */
     bool declines_highres;
 } game_install;
 
@@ -61,6 +62,9 @@ acp_result install_open(game_install *install, const char *directory, acp_error 
 /* The same, but the high-res file is not even opened if `declines_highres`. */
 acp_result install_open_as_chosen(game_install *install, const char *directory, bool declines_highres,
                                   acp_error *error);
+
+/* Also opens the language file, if there is one. */
+acp_result install_open_with_language(game_install *install, const char *directory, acp_error *error);
 
 /* Accepts a zeroed install, or one whose opening failed. */
 void install_close(game_install *install);

@@ -7,25 +7,24 @@
 #include "cli/output/saving.h"
 #include "cli/output/words.h"
 #include "format/ids.h"
+#include "frontend/packs.h"
 #include "frontend/values.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static const char *const dat_words[ACP_DAT_COUNT] = {"portal", "cell", "highres"};
-
 static int convert_dat(argument *given, acp_error *error) {
-    for (given->number = 0; given->number < ACP_DAT_COUNT; given->number++)
-        if (strcmp(given->text, dat_words[given->number]) == 0) return EXIT_DONE;
-    return MISUSE(error, "--dat takes portal, cell or highres, not '%s'", given->text);
+    for (given->number = 0; given->number < ACB_DAT_COUNT; given->number++)
+        if (strcmp(given->text, dat_names[given->number]) == 0) return EXIT_DONE;
+    return MISUSE(error, "--dat takes portal, cell, highres or language, not '%s'", given->text);
 }
 
 static const parameter directory_option = {"dat-dir", "DIR", "the directory that holds the DAT files",
                                            .flags = REQUIRED};
 static const parameter record_operand = {"the id", "ID", .flags = OPERAND, convert_id};
 static const parameter out_option = {"out", "FILE", .help = "the file to write"};
-static const parameter dat_option = {"dat", "DAT", "look only in this file: portal, cell or highres",
-                                     .convert = convert_dat};
+static const parameter dat_option = {
+    "dat", "DAT", "look only in this file: portal, cell, highres or language", .convert = convert_dat};
 static const parameter list_option = {"list", .help = "list every record's id, file and stored size instead"};
 
 static uint32_t given_dat(const arguments *given) {
@@ -34,13 +33,13 @@ static uint32_t given_dat(const arguments *given) {
 
 static void show_record(const acb_record_info *info, bool as_json) {
     if (!as_json) {
-        print("%s %s %" PRIu32 "%s\n", spell_id(info->id).text, dat_words[info->dat], info->stored_size,
+        print("%s %s %" PRIu32 "%s\n", spell_id(info->id).text, dat_names[info->dat], info->stored_size,
               info->compressed ? " compressed" : "");
         return;
     }
     begin_line();
     put_hex("id", info->id);
-    put_word("dat", dat_words[info->dat]);
+    put_word("dat", dat_names[info->dat]);
     put_integer("stored_size", info->stored_size);
     put_bool("compressed", info->compressed);
     end_line();
@@ -48,7 +47,7 @@ static void show_record(const acb_record_info *info, bool as_json) {
 
 static void list_records(const arguments *given, const acb_dats *dats) {
     bool as_json = is_given(given, &json_lines_option);
-    for (uint32_t dat = 0; dat < ACP_DAT_COUNT; dat++) {
+    for (uint32_t dat = 0; dat < ACB_DAT_COUNT; dat++) {
         if (given_dat(given) != ACB_ANY_DAT && given_dat(given) != dat) continue;
         acb_record_info info;
         for (uint32_t i = 0; !console_failure() && acb_record_at(dats, dat, i, &info) == ACP_OK; i++)
@@ -60,10 +59,10 @@ static void list_records(const arguments *given, const acb_dats *dats) {
 static int add_image(acb_dats *dats, acb_record_info *taken, pieces *file, acp_error *error) {
     acb_image image;
     acp_result result = acb_read_image(dats, taken->dat, taken->id, &image, error);
-    if (result == ACP_BAD_ARGUMENT)
-        return MISUSE(error,
-                      "%s is not an image or a texture, so give --out a name that does not end in .png",
-                      spell_id(taken->id).text);
+    if (result == ACP_BAD_ARGUMENT) {
+        add_advice(error, "; for a record's bytes, give --out a name that does not end in .png");
+        return EXIT_MISUSE;
+    }
     if (result != ACP_OK) return EXIT_FAILED;
     *taken = (acb_record_info){.id = image.id, .dat = image.dat};
     return add_picture(file, image.pixels, image.width, image.height, 4) ? EXIT_DONE : OUT_OF_MEMORY(error);
@@ -98,7 +97,7 @@ static int extract_record(const arguments *given, acb_dats *dats, acp_error *err
     if (!status) status = save_file(path, &file, error);
     if (!status)
         say("wrote %s %s of the %s file to %s (%s)", as_picture ? "image" : "record", spell_id(taken.id).text,
-            dat_words[taken.dat], path, describe_size(file.size).text);
+            dat_names[taken.dat], path, describe_size(file.size).text);
     free_pieces(&file);
     return status;
 }

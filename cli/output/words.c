@@ -5,10 +5,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-const char *const dat_names[ACP_DAT_COUNT] = {
+const char *const dat_names[ACB_DAT_COUNT] = {
     [ACP_DAT_PORTAL] = "portal",
     [ACP_DAT_CELL] = "cell",
     [ACP_DAT_HIGHRES] = "highres",
+    [ACB_DAT_LANGUAGE] = "language",
 };
 
 const char *const blend_names[ACP_BLEND_COUNT] = {

@@ -3,6 +3,7 @@
 #define CLI_OUTPUT_WORDS_H
 
 #include "acbake.h"
+#include "acrecords.h"
 
 typedef struct phrase {
     char text[256];
@@ -14,7 +15,7 @@ static inline const char *plural(uint64_t count) {
 }
 
 /* By ACP_DAT_*. */
-extern const char *const dat_names[ACP_DAT_COUNT];
+extern const char *const dat_names[ACB_DAT_COUNT];
 
 /* By ACP_BLEND_*. */
 extern const char *const blend_names[ACP_BLEND_COUNT];

@@ -83,6 +83,40 @@ START_TEST(records_are_listed) {
 }
 END_TEST
 
+/* It is laid out as a portal file is, under another data set. */
+static void save_language_file(path directory, uint8_t data_set) {
+    enum { DATA_SET_OFFSET = 0x14C };
+    dat_writer *texts = dat_writer_create();
+    dat_add_raw(texts, ACP_DAT_PORTAL, 0x23000001, "hello", 5);
+    dat_add_raw(texts, ACP_DAT_PORTAL, 0x0E000002, "later", 5);
+    buffer file = dat_writer_build(texts, ACP_DAT_PORTAL, NULL);
+    file.bytes[DATA_SET_OFFSET] = data_set;
+    write_file(path_join(directory.text, "client_local_English.dat").text, file.bytes, file.size);
+    buffer_free(&file);
+    dat_writer_destroy(texts);
+}
+
+START_TEST(the_language_file_is_read_too_but_not_by_a_bake) {
+    path dats = save_dats();
+    const char *const *greeting = ACBAKE("extract", "--dat-dir", dats.text, "23000001", "--out=/dev/stdout");
+    expect_exit(1, greeting);
+    save_language_file(dats, 3);
+    ck_assert_str_eq(expect_exit(0, greeting).output, "hello");
+    for (int i = 0; i < 2; i++) {
+        ending end = expect_exit(0, ACBAKE("extract", "--dat-dir", dats.text, "0E000002", "--out=/dev/stdout",
+                                           i ? "--dat=language" : NULL));
+        ck_assert_str_eq(end.output, i ? "later" : "added");
+    }
+    ending end = expect_exit(0, ACBAKE("extract", "--dat-dir", dats.text, "--list"));
+    EXPECT_MENTION(end.output, "\n0x23000001 language 5\n");
+
+    save_language_file(dats, 1);
+    end = expect_exit(1, greeting);
+    EXPECT_MENTION(end.messages, "not the language one");
+    bake_directory(dats.text);
+}
+END_TEST
+
 START_TEST(a_refusal_says_why_and_leaves_nothing) {
     static const struct {
         const char *id, *out;
@@ -153,6 +187,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_record_comes_out_as_it_went_in);
     tcase_add_loop_test(tests, the_high_res_image_is_taken_unless_a_file_is_named, 0, 4);
     tcase_add_test(tests, records_are_listed);
+    tcase_add_test(tests, the_language_file_is_read_too_but_not_by_a_bake);
     tcase_add_test(tests, a_refusal_says_why_and_leaves_nothing);
     tcase_add_loop_test(tests, every_image_decodes_as_the_loader_reads_it, 0, 2);
     tcase_add_test(tests, a_file_that_changes_is_not_trusted);

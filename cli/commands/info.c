@@ -138,10 +138,31 @@ const command info_command = {
 
 /* ---- verify ---- */
 
+static void print_validity(const char *path, const acp_pack *pack) {
+    print("%s is valid: every byte and every reference was checked\n", path);
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++)
+        if (!acp_has_kind(pack, kind))
+            print("It has no %s: an update with the DATs adds them\n", acp_get_kind(kind)->plural);
+}
+
+/* `damage` is NULL for a valid pack. */
+static void put_validity(const acp_pack *pack, const char *damage) {
+    begin_line();
+    put_bool("valid", !damage);
+    if (damage) put_text("reason", damage);
+    begin_array("not_baked");
+    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++)
+        if (!acp_has_kind(pack, kind)) put_word(NULL, acp_get_kind(kind)->name);
+    end_array();
+    end_line();
+}
+
 static int run_verify(const arguments *given, const acp_pack *pack, acp_error *error) {
     acp_error cause;
     acp_result result = acp_verify(pack, &cause);
+    bool as_json = is_given(given, &json_option);
     if (result == ACP_DAMAGED) {
+        if (as_json) put_validity(pack, cause.message);
         /* This notes the damage in the stamp, which would otherwise go on vouching for the pack. */
         acb_plan plan;
         acb_plan_update(&(acb_update_options){.pack_path = given->pack, .flags = ACB_UPDATE_VERIFY}, &plan,
@@ -149,10 +170,10 @@ static int run_verify(const arguments *given, const acp_pack *pack, acp_error *e
         return fail_as_damaged(given->pack, cause.message, error);
     }
     if (result != ACP_OK) return check_read(result, given->pack, error);
-    print("%s is valid: every byte and every reference was checked\n", given->pack);
-    for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++)
-        if (!acp_has_kind(pack, kind))
-            print("It has no %s: an update with the DATs adds them\n", acp_get_kind(kind)->plural);
+    if (as_json)
+        put_validity(pack, NULL);
+    else
+        print_validity(given->pack, pack);
     return EXIT_DONE;
 }
 
@@ -160,6 +181,6 @@ const command verify_command = {
     .name = "verify",
     .summary = "Check every byte and every reference of a pack",
     .details = "Every texture is decoded too. Exits with 1 if anything is wrong.",
-    .takes = {&pack_operand},
+    .takes = {&pack_operand, &json_option},
     .run_on_pack = run_verify,
 };

@@ -74,6 +74,9 @@ static const parameter kind_option = {"kind", "KIND", "take only rows of this ki
 static const parameter id_option = {"id", "ID", "take only assets with this hex id; may be repeated", REPEATS,
                                     convert_id};
 
+static const parameter needless_json_option = {"json",
+                                               .help = "change nothing, since the rows are always JSON"};
+
 /* The first use of an option with this number, or NULL. */
 static const argument *find_number(const arguments *given, const parameter *option, uint32_t number) {
     const argument *each = find_argument(given, option);
@@ -192,6 +195,6 @@ const command dump_command = {
     .summary = "Print a pack's assets as JSON Lines",
     .details =
         "Exits with 1 if an id was left out of the pack or was never in it. A wrong --kind lists\nthe kinds.",
-    .takes = {&pack_operand, &kind_option, &id_option},
+    .takes = {&pack_operand, &kind_option, &id_option, &needless_json_option},
     .run_on_pack = run_dump,
 };

@@ -129,6 +129,20 @@ static int parse_and_run(const command *chosen, int count, char **words) {
     return status;
 }
 
+static int refuse_command(const char *word) {
+    char names[128] = "";
+    size_t length = strlen(word);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (strncmp(commands[i]->name, word, length) == 0 && commands[i]->name[length] == ' ')
+            snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", *names ? ", " : "",
+                     commands[i]->name + length + 1);
+    if (*names)
+        say("'%s' is followed by one of %s", word, names);
+    else
+        say("'%s' is not a command; `acbake --help` lists them", word);
+    return EXIT_MISUSE;
+}
+
 static int dispatch(int count, char **words) {
     if (count < 1) {
         say("no command is given; `acbake --help` lists them");
@@ -146,10 +160,7 @@ static int dispatch(int count, char **words) {
 
     int used;
     const command *chosen = find_command(words + asks_for_help, &used);
-    if (!chosen) {
-        say("'%s' is not a command; `acbake --help` lists them", words[asks_for_help]);
-        return EXIT_MISUSE;
-    }
+    if (!chosen) return refuse_command(words[asks_for_help]);
     if (!asks_for_help) return parse_and_run(chosen, count - (used - 1), words + (used - 1));
     print_command_help(chosen);
     return EXIT_DONE;

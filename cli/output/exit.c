@@ -29,12 +29,16 @@ int fail_as_damaged(const char *pack_path, const char *cause, acp_error *error) 
 int check_read(acp_result result, const char *pack_path, acp_error *error) {
     if (result == ACP_OK) return EXIT_DONE;
     if (result == ACP_DAMAGED) return fail_as_damaged(pack_path, NULL, error);
+    if (result == ACP_NOT_BAKED)
+        return FAILURE(
+            error, "%s is from a release that did not bake this; to add it: `acbake update --dat-dir DIR %s`",
+            pack_path, quote_path(pack_path).text);
     return FAILURE(error, "cannot read %s: %s", pack_path, acp_result_text(result));
 }
 
 void explain_absence(const acp_pack *pack, const char *pack_path, uint32_t id, const char *qualifier,
                      acp_error *error) {
-    set_message(error, "0x%08" PRIX32 " is not in %s%s; `acbake dump` lists what is", id, pack_path,
+    set_message(error, "0x%08" PRIX32 " is not in %s%s; `acbake list` shows what is", id, pack_path,
                 qualifier);
     const acp_problem *problems;
     uint32_t count;

@@ -73,7 +73,8 @@ START_TEST(a_list_has_facts) {
     EXPECT_MENTION(end.output, "0x05000011 width=4 height=4 format=rgba8 image=0x06000011\n");
     end = expect_exit(2, ACBAKE("list", pack.text, "trees"));
     EXPECT_MENTION(end.messages, "motion_table");
-    expect_exit(1, ACBAKE("list", (TEST_DATA "/recipe-10.acpack"), "animation"));
+    end = expect_exit(1, ACBAKE("list", (TEST_DATA "/recipe-10.acpack"), "animation"));
+    EXPECT_MENTION(end.messages, "`acbake update --dat-dir DIR ");
 }
 END_TEST
 

@@ -16,6 +16,7 @@ static const struct {
     {"no command", {NULL}},
     {"'cook' is not a command", {"cook"}},
     {"'cook' is not a command", {"help", "cook"}},
+    {"one of frame, pose, dress, effect, particle, face", {"query", "cook"}},
     {"--out is required", {"bake", "--dat-dir", "d"}},
     {"--out needs a value", {"bake", "--out"}},
     {"--out needs a value", {"bake", "--out="}},

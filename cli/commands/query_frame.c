@@ -11,11 +11,6 @@
 
 enum { LONGEST_SIDE = 16384, MOST_REPEATS = 1000000 };
 
-static int convert_point(argument *given, acp_error *error) {
-    if (parse_numbers(given->text, 3, given->reals)) return EXIT_DONE;
-    return MISUSE(error, "--%s takes a point as X,Y,Z, not '%s'", given->of->name, given->text);
-}
-
 static int convert_angle(argument *given, acp_error *error) {
     if (parse_numbers(given->text, 1, given->reals) && given->reals[0] >= 0.01f && given->reals[0] < 180)
         return EXIT_DONE;
@@ -28,13 +23,11 @@ static int convert_size(argument *given, acp_error *error) {
 }
 
 static int convert_radius(argument *given, acp_error *error) {
-    if (parse_count(given->text, 0, ACP_MAX_RADIUS, &given->number)) return EXIT_DONE;
-    return MISUSE(error, "--radius takes a number from 0 to %d, not '%s'", ACP_MAX_RADIUS, given->text);
+    return convert_within(given, 0, ACP_MAX_RADIUS, error);
 }
 
 static int convert_repeats(argument *given, acp_error *error) {
-    if (parse_count(given->text, 1, MOST_REPEATS, &given->number)) return EXIT_DONE;
-    return MISUSE(error, "--repeat takes a number from 1 to %d, not '%s'", MOST_REPEATS, given->text);
+    return convert_within(given, 1, MOST_REPEATS, error);
 }
 
 static int convert_cell(argument *given, acp_error *error) {
@@ -47,8 +40,8 @@ static int convert_cell(argument *given, acp_error *error) {
 
 static const parameter cell_operand = {"the eye's cell", "CELL", .flags = OPERAND | REQUIRED, convert_cell};
 static const parameter camera_option = {"camera", "X,Y,Z", "the eye, relative to that landblock", REQUIRED,
-                                        convert_point};
-static const parameter target_option = {"target", "X,Y,Z", "what it looks at", REQUIRED, convert_point};
+                                        convert_vector};
+static const parameter target_option = {"target", "X,Y,Z", "what it looks at", REQUIRED, convert_vector};
 static const parameter fov_option = {"fov", "DEGREES", "the vertical field of view (default 40)", 0,
                                      convert_angle};
 static const parameter size_option = {"size", "WxH", "the picture's size (default 1280x720)", 0,

@@ -1,6 +1,7 @@
 /* make-sample-world: writes the DAT files of a small original world, for trying acbake without the game. */
 #include "examples/sample_world/world.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,30 +29,30 @@ static int make_directory(const char *directory) {
     return status == UV_EEXIST ? 0 : status;
 }
 
-/* Returns a descriptor, or a libuv error. */
-static int open_in(const char *directory, const char *name, int flags) {
-    char path[4096];
-    if (snprintf(path, sizeof path, "%s/%s", directory, name) >= (int)sizeof path) return UV_ENAMETOOLONG;
+static bool is_dat_name(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && strlen(dot) == 4 && tolower((uint8_t)dot[1]) == 'd' && tolower((uint8_t)dot[2]) == 'a' && tolower((uint8_t)dot[3]) == 't';
+}
+
+/* Gives UV_EEXIST for DATs, in any letter case, that have no marker beside them. */
+static int check_directory(const char *directory) {
+    bool has_dats = false, has_marker = false;
     uv_fs_t request;
-    int file = uv_fs_open(NULL, &request, path, flags, 0666, NULL);
+    int count = uv_fs_scandir(NULL, &request, directory, 0, NULL);
+    for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&request, &entry) == 0;) {
+        has_dats |= is_dat_name(entry.name);
+        has_marker |= strcmp(entry.name, marker_name) == 0;
+    }
     uv_fs_req_cleanup(&request);
-    return file;
-}
-
-static bool holds(const char *directory, const char *name) {
-    int file = open_in(directory, name, UV_FS_O_RDONLY);
-    if (file >= 0) uv_fs_close(NULL, &(uv_fs_t){0}, file, NULL);
-    return file >= 0 || file == UV_EACCES || file == UV_EBUSY;
-}
-
-static bool holds_other_dats(const char *directory) {
-    bool any = false;
-    for (uint32_t file = 0; file < ACP_DAT_COUNT; file++) any |= holds(directory, dat_writer_file_name(file));
-    return any && !holds(directory, marker_name);
+    return count < 0 ? count : has_dats && !has_marker ? UV_EEXIST : 0;
 }
 
 static int write_marker(const char *directory) {
-    int file = open_in(directory, marker_name, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC);
+    char path[4096];
+    if (snprintf(path, sizeof path, "%s/%s", directory, marker_name) >= (int)sizeof path) return UV_ENAMETOOLONG;
+    uv_fs_t request;
+    int file = uv_fs_open(NULL, &request, path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC, 0666, NULL);
+    uv_fs_req_cleanup(&request);
     if (file < 0) return file;
     uv_buf_t text = uv_buf_init((char *)marker_text, sizeof marker_text - 1);
     int status = uv_fs_write(NULL, &(uv_fs_t){0}, file, &text, 1, 0, NULL);
@@ -83,9 +84,9 @@ int main(int count, char **arguments) {
         return asked ? EXIT_SUCCESS : 2;
     }
     const char *directory = arguments[1];
-    if (holds_other_dats(directory))
-        return fail(directory, "it holds other DAT files. Give an empty directory.");
     int status = make_directory(directory);
+    if (status == 0) status = check_directory(directory);
+    if (status == UV_EEXIST) return fail(directory, "it holds other DAT files. Give an empty directory.");
     if (status == 0) status = write_marker(directory);
     return status < 0 ? fail(directory, uv_strerror(status)) : write_world(directory);
 }

@@ -74,8 +74,8 @@ static placing place_actor(const acp_world *world, const acp_actor *actor, const
 }
 
 void add_outdoor_actors(acp_world *world, const volume *seen) {
-    for (const acp_actor *actor = world->actors;
-         actor < world->actors + world->actor_count && !has_failed(world); actor++) {
+    for (uint32_t i = 0; i < world->actor_count && !has_failed(world); i++) {
+        const acp_actor *actor = &world->actors[i];
         placing where = place_actor(world, actor, seen);
         if (actor->instance.opacity > 0 && (!where.cell_id || stands_in_opening(world, actor, where.offset)))
             add_actor(world, &where, actor);

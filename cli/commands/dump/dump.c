@@ -5,10 +5,12 @@
 #include "cli/output/console.h"
 #include "cli/output/exit.h"
 #include "cli/output/json.h"
+#include "cli/output/progress.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 /* Rows that do not go by the ids of a kind. */
 enum { THE_REGION = ACP_KIND_COUNT, THE_PROBLEMS };
@@ -113,13 +115,29 @@ static acp_result dump_problems_of(dumper *dump, uint32_t id) {
 
 /* ---- Whole kinds ---- */
 
-static acp_result dump_kind(dumper *dump, const row_kind *kind) {
+enum { STANDARD_OUTPUT = 1 };
+
+/* With no observer, it draws nothing. */
+typedef struct row_bar {
+    acb_observer observer;
+    acb_progress report;
+} row_bar;
+
+/* False once a signal has come. */
+static bool count_row(row_bar *bar, const char *kind) {
+    bar->report.phase = kind;
+    bar->report.completed++;
+    return !bar->observer.on_progress || !bar->observer.on_progress(bar->observer.user, &bar->report);
+}
+
+static acp_result dump_kind(dumper *dump, const row_kind *kind, row_bar *bar) {
     dump->kind = name_of(kind);
     if (kind->assets == THE_PROBLEMS) return dump_problems(dump, NULL);
     if (kind->assets == THE_REGION) return dump_region(dump, REGION_ID);
     if (!acp_has_kind(dump->pack, kind->assets)) return ACP_NOT_BAKED;
     uint32_t count = acp_count(dump->pack, kind->assets);
     for (uint32_t i = 0; i < count && !console_failure(); i++) {
+        if (!count_row(bar, dump->kind)) return ACP_CANCELLED;
         uint32_t id;
         acp_result result = acp_id_at(dump->pack, kind->assets, i, &id);
         if (result == ACP_OK) result = kind->print_row(dump, id);
@@ -132,12 +150,21 @@ static acp_result dump_kind(dumper *dump, const row_kind *kind) {
 
 /* What an earlier release did not bake is a failure only when it is asked for by name. */
 static int dump_kinds(dumper *dump, const arguments *given, acp_error *error) {
+    /* Through a pipe, the rows may well end up on the bar's terminal. */
+    bool has_bar = uv_guess_handle(STANDARD_OUTPUT) == UV_FILE && terminal_columns();
+    progress watch = {0};
+    row_bar bar = {.observer = has_bar ? progress_begin(&watch, false) : (acb_observer){0}};
+    for (const row_kind *kind = row_kinds; kind < row_kinds + ROW_KIND_COUNT; kind++)
+        if (wants_kind(given, kind) && kind->assets < ACP_KIND_COUNT)
+            bar.report.total += acp_count(dump->pack, kind->assets);
+
     acp_result result = ACP_OK;
     for (const row_kind *kind = row_kinds; kind < row_kinds + ROW_KIND_COUNT && result == ACP_OK; kind++) {
-        if (wants_kind(given, kind)) result = dump_kind(dump, kind);
+        if (wants_kind(given, kind)) result = dump_kind(dump, kind, &bar);
         if (result == ACP_NOT_BAKED && !is_given(given, &kind_option)) result = ACP_OK;
     }
-    return check_read(result, given->pack, error);
+    int status = progress_end(&watch, result);
+    return result == ACP_CANCELLED ? status : check_read(result, given->pack, error);
 }
 
 /* ---- Chosen ids ---- */

@@ -1,8 +1,10 @@
 /* A whole client on OpenGL 4.5: it draws one view of a pack to a PNG, and knows nothing of the game.
  * Usage: opengl-client PACK CELL EYE_X EYE_Y EYE_Z TARGET_X TARGET_Y TARGET_Z OUT.png */
 #define GL_GLEXT_PROTOTYPES
-#define STB_INCLUDE_IMPLEMENTATION
 #define STB_INCLUDE_LINE_NONE
+#ifndef __clang_analyzer__ /* which reports stb's own leak when a file is missing */
+#define STB_INCLUDE_IMPLEMENTATION
+#endif
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

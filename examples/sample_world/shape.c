@@ -135,7 +135,8 @@ void finish_solid_mesh(dat_writer *writer, uint32_t id, shape *form, vec3s sort_
     gfx_obj_def def = mesh_def(form);
     def.sort_center = to_vector(sort_center);
     buffer keys = {0};
-    for (uint16_t key = 0; key < def.polygons.count; key++) store(&keys, &key, sizeof key);
+    for (uint32_t key = 0; key < def.polygons.count; key++)
+        store(&keys, &(uint16_t){(uint16_t)key}, sizeof(uint16_t));
     node_def leaf = {.sphere.center = def.sort_center, .polygon_keys = STORED_LIST(uint16_t, keys)};
     for (uint32_t i = 0; i < def.vertices.count; i++) {
         acp_vector point = def.vertices.items[i].position;

@@ -48,7 +48,7 @@ START_TEST(the_sample_world_bakes_without_problems) {
 END_TEST
 
 START_TEST(the_sample_world_replaces_only_itself) {
-    path directory = scratch_directory(), portal = path_join(directory.text, "client_portal.dat");
+    path directory = scratch_directory(), portal = path_join(directory.text, "Client_Portal.DAT");
     write_file(portal.text, "mine", 4);
     EXPECT_MENTION(expect_exit(1, COMMAND(make_sample_world, directory.text)).messages, "other DAT files");
     ck_assert_int_eq(unlink(portal.text), 0);

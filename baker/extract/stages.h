@@ -59,6 +59,7 @@ typedef struct bake {
     hash_map reusable;    /* places among the previous pack's textures, by source hash */
     hash_map cell_shapes; /* places in the pack, by the hash of a room's key and surface list */
     uint64_t shape_bytes; /* rooms' indices and collision, once for each surface list */
+    uint64_t jpeg_bytes;  /* as decoded */
     acp_kind kind;        /* of the running stage, for commit_entry */
     pack_notes notes;
     acb_report report;

@@ -155,6 +155,10 @@ void extract_image(void *context, worker *self, work_item item) {
 void commit_image(void *context, const slice *parts) {
     bake *state = context;
     baked_image *image = parts[0].bytes;
+    /* A damaged one may fail only at its end. A reused one counts so that an update does as a bake would. */
+    if (image->texture.source_format == SOURCE_JPEG &&
+        is_image_size(image->texture.width, image->texture.height))
+        state->jpeg_bytes += (uint64_t)image->texture.width * image->texture.height * 3;
     if (!image->problem.cause) {
         image->texture.texels_size = (uint32_t)parts[1].size;
         image->texture.texels_offset = builder_place(&state->pack, SECTION_TEXELS, parts[1]);

@@ -105,32 +105,59 @@ START_TEST(the_formats_of_mods_are_stored_as_ones_that_every_release_reads) {
 }
 END_TEST
 
-START_TEST(large_jpegs_take_turns) {
-    enum { SIDE = 4096, COUNT = 8, DECODED_MIB = SIDE * SIDE * 3 >> 20 };
-    uint8_t *gray = calloc(SIDE, SIDE), *jpeg = NULL;
+enum { JPEG_SIDE = 4096, DECODED_SIZE = JPEG_SIDE * JPEG_SIDE * 3 };
+
+/* Each record is cut or padded to `record_size`. */
+static test_dats dats_with_jpegs(uint32_t count, uint32_t record_size) {
+    uint8_t *gray = calloc(JPEG_SIDE, JPEG_SIDE), *jpeg = NULL;
     unsigned long size;
     tjhandle encoder = tjInitCompress();
-    REQUIRE(tjCompress2(encoder, gray, SIDE, 0, SIDE, TJPF_GRAY, &jpeg, &size, TJSAMP_GRAY, 50, 0) == 0);
+    REQUIRE(tjCompress2(encoder, gray, JPEG_SIDE, 0, JPEG_SIDE, TJPF_GRAY, &jpeg, &size, TJSAMP_GRAY, 50,
+                        0) == 0);
+    render_surface_def image = {
+        .format = STORED_JPEG, .bytes = jpeg, .size = size < record_size ? size : record_size};
     dat_writer *world = test_world_create();
-    for (uint32_t i = 0; i < COUNT; i++) {
-        dat_add_render_surface(world, IMAGE + i,
-                               &(render_surface_def){.format = STORED_JPEG, .bytes = jpeg, .size = size});
-        buffer_align(&dat_find_written(world, PORTAL, IMAGE + i)->bytes, 512 << 10); /* each is a job */
+    for (uint32_t i = 0; i < count; i++) {
+        dat_add_render_surface(world, IMAGE + i, &image);
+        if (size < record_size) buffer_align(&dat_find_written(world, PORTAL, IMAGE + i)->bytes, record_size);
         dat_add_surface_texture(world, TEXTURE + i, &(surface_texture_def){LIST(uint32_t, IMAGE + i)});
     }
     test_dats dats = test_dats_build(world, NULL);
-    buffer pack;
-    acb_report report;
-    allocations_start();
-    REQUIRE(test_dats_bake(&dats, &(content_request){.thread_count = COUNT}, &pack, &report, NULL) == ACP_OK);
-    ck_assert_int_lt(allocations_stop().peak_bytes >> 20, 3 * DECODED_MIB);
-    ck_assert_uint_eq(report.encoded_image_count, COUNT);
-    buffer_free(&pack);
-    test_dats_free(&dats);
     dat_writer_destroy(world);
     tjFree(jpeg);
     tjDestroy(encoder);
     free(gray);
+    return dats;
+}
+
+START_TEST(large_jpegs_take_turns) {
+    enum { COUNT = 8 };
+    test_dats dats = dats_with_jpegs(COUNT, 512 << 10); /* each is a job */
+    buffer pack;
+    acb_report report;
+    allocations_start();
+    REQUIRE(test_dats_bake(&dats, &(content_request){.thread_count = COUNT}, &pack, &report, NULL) == ACP_OK);
+    ck_assert_int_lt(allocations_stop().peak_bytes, 3 * DECODED_SIZE);
+    ck_assert_uint_eq(report.encoded_image_count, COUNT);
+    buffer_free(&pack);
+    test_dats_free(&dats);
+}
+END_TEST
+
+/* They are cut short after their headers, which saves the time that the limit allows. */
+START_TEST(jpegs_that_would_decode_too_far_are_refused) {
+    uint32_t count = FREE_JPEG_BYTES / DECODED_SIZE + (uint32_t)_i;
+    test_dats dats = dats_with_jpegs(count, 512);
+    buffer pack;
+    acb_report report;
+    acp_error error;
+    ck_assert_int_eq(test_dats_bake(&dats, NULL, &pack, &report, &error), _i ? ACP_BAD_DATS : ACP_OK);
+    if (_i)
+        ck_assert_ptr_nonnull(strstr(error.message, "JPEGs decode to more than"));
+    else
+        ck_assert_uint_eq(report.left_out_count, count);
+    buffer_free(&pack);
+    test_dats_free(&dats);
 }
 END_TEST
 
@@ -162,5 +189,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_formats_of_mods_are_stored_as_ones_that_every_release_reads, 0,
                         COUNT_OF(mod_images));
     tcase_add_test(tests, large_jpegs_take_turns);
+    tcase_add_loop_test(tests, jpegs_that_would_decode_too_far_are_refused, 0, 2);
     tcase_add_loop_test(tests, a_file_that_would_inflate_too_far_is_refused, 0, 2);
 }

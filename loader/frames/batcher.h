@@ -111,12 +111,24 @@ static inline uint32_t group_of(batcher *self, uint32_t number, shape_use use) {
     return make_group(self, number, use);
 }
 
+/* GCC takes a function that only prefetches to do nothing, and drops its calls unless it is inlined first. */
+#define PREFETCHER SPECIALIZED void
+
 /* Starts to fetch what group_of will read beyond the shape itself. */
-static inline void prefetch_group(const batcher *self, uint32_t number) {
+PREFETCHER prefetch_group(const batcher *self, uint32_t number) {
     const shape_model *drawn = &self->held->shapes[number];
     bool is_made = drawn->groups[0].stage == self->stage;
     __builtin_prefetch(is_made ? (const void *)&self->groups[drawn->groups[0].index] : drawn->draws);
     __builtin_prefetch(is_made ? (const void *)drawn : &self->held->all[number]);
+}
+
+/* The step after that: what the group's first batch is, or will be made from. */
+PREFETCHER prefetch_batch(const batcher *self, uint32_t number) {
+    const shape_model *drawn = &self->held->shapes[number];
+    if (drawn->groups[0].stage == self->stage)
+        __builtin_prefetch(&self->batches[self->groups[drawn->groups[0].index].first].texture_id);
+    else if (drawn->draw_count)
+        __builtin_prefetch(&self->held->materials[drawn->draws->material_index].texture_id);
 }
 
 /* Room for the transform of the next copy. */
@@ -149,11 +161,15 @@ SPECIALIZED void add_copy(batcher *self, shape_copy copy, float distance) {
 
 static inline void write_instance(acp_frame_instance *instance, const shape_copy *copy, const surface *look) {
     const transform_row east = {0, 0, 0, copy->east}, north = {0, 0, 0, copy->north};
-    transform_row rows[3];
-    memcpy(rows, copy->transform, sizeof rows);
-    rows[0] += east;
-    rows[1] += north;
-    memcpy(&instance->transform, rows, sizeof rows);
+    /* Row by row, or the compiler takes them through the stack. */
+    transform_row x, y;
+    memcpy(&x, copy->transform->rows[0], sizeof x);
+    memcpy(&y, copy->transform->rows[1], sizeof y);
+    x += east;
+    y += north;
+    memcpy(instance->transform.rows[0], &x, sizeof x);
+    memcpy(instance->transform.rows[1], &y, sizeof y);
+    memcpy(instance->transform.rows[2], copy->transform->rows[2], sizeof x);
     memcpy(&instance->style, look, sizeof *look);
     instance->light_key = copy->light_key;
     instance->user_data = copy->user_data;

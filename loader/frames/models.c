@@ -98,8 +98,12 @@ static float find_actor_parts(acp_world *world, const acp_transform *pose, uint3
     float widest = 0;
     /* A crowd's meshes are too many for the processor's caches, and each lookup leads to the next. So every
      * step is started for all of the parts before any is waited for. */
-    for (uint32_t i = 0; i < part_count; i++)
-        __builtin_prefetch(recent_part(held, world->outfits[i].mesh_id));
+    for (uint32_t i = 0; i < part_count; i++) {
+        const part_model *likely = recent_part(held, world->outfits[i].mesh_id);
+        __builtin_prefetch(likely);
+        __builtin_prefetch(
+            &held->all[resource_number(held, RESOURCE_PART, (uint32_t)(likely - held->parts))]);
+    }
     for (uint32_t i = 0; i < part_count; i++) {
         part_outfit *outfit = &world->outfits[i];
         outfit->index = find_part(held, outfit->mesh_id);
@@ -140,6 +144,8 @@ static void add_actor_parts(acp_world *world, const placing *where, const acp_ac
 
     for (uint32_t i = 0; i < setup->part_count; i++)
         prefetch_group(&world->draws, world->outfits[i].near_shape);
+    for (uint32_t i = 0; i < setup->part_count; i++)
+        prefetch_batch(&world->draws, world->outfits[i].near_shape);
     uint32_t look_count = actor->looks ? actor->look_count : 0;
     bool fades = instance->opacity < 1;
     for (uint32_t i = 0; i < setup->part_count; i++) {
@@ -161,7 +167,7 @@ static void add_actor_parts(acp_world *world, const placing *where, const acp_ac
 }
 
 /* In two steps, since the appearance says where the rest is. */
-static void prefetch_actors_after(const acp_world *world, const acp_actor *actor) {
+PREFETCHER prefetch_actors_after(const acp_world *world, const acp_actor *actor) {
     const acp_actor *end = world->actors + world->actor_count;
     if (end - actor > 2) __builtin_prefetch(actor[2].instance.appearance);
     const acp_appearance *next = end - actor > 1 ? actor[1].instance.appearance : NULL;

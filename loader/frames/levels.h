@@ -4,7 +4,6 @@
 #define LOADER_FRAMES_LEVELS_H
 
 #include "format/avx2.h"
-#include "loader/assets/models.h"
 #include "loader/frames/world.h"
 #include "loader/render/levels.h"
 
@@ -18,8 +17,7 @@ SPECIALIZED bool choose_shape(acp_world *world, uint32_t part_index, shape_use u
     if (number == ACP_NO_INDEX || vector_dot(gaze, gaze) > part->near_limit * vector_dot(z_axis, z_axis)) {
         bool has_camera = !(world->view.flags & ACP_VIEW_NEAREST_LEVELS);
         float distance = has_camera ? level_distance(vector_dot(gaze, gaze), copy->transform) : 0;
-        const acp_lod *level =
-            select_level(&(acp_mesh){.lods = part->levels, .lod_count = part->level_count}, distance);
+        const acp_lod *level = level_of_part(part, distance);
         number = *level_shape(&world->held, level);
         if (number == ACP_NO_INDEX) return false;
         if (mode_faces_camera(level->mode)) {

@@ -1,6 +1,5 @@
 #include "loader/frames/resources.h"
 
-#include "loader/assets/models.h"
 #include "loader/motion/facing.h"
 #include "loader/motion/poses.h"
 #include "loader/render/batch_state.h"
@@ -12,11 +11,27 @@ static bool found(resources *self, acp_result result) {
     return result == ACP_OK;
 }
 
-static bool find_shape(resources *self, uint32_t mesh_id, acp_mesh *mesh) {
-    if (!found(self, find_mesh(self->pack, mesh_id, mesh))) return false;
-    self->shapes[mesh->index].draws = mesh->draws;
-    self->shapes[mesh->index].draw_count = mesh->draw_count;
-    return true;
+/* Checks no more than holding a mesh needs. Most meshes in range are not drawn soon, so their vertices and
+ * indices wait until the client is told of them. With whole pools it never is. */
+static const acp_draw *find_draws(const resources *self, const pack_shape *shape, uint32_t index) {
+    if (self->whole_pools) return shape_geometry(self->pack, shape, index, &(acp_geometry){0});
+    const pack_reader *reader = &self->pack->reader;
+    const acp_draw *draws =
+        READER_ITEMS(reader, SECTION_DRAWS, acp_draw, shape->first_draw, shape->draw_count);
+    for (uint32_t i = 0; draws && i < shape->draw_count; i++)
+        if (draws[i].material_index >= READER_COUNT(reader, SECTION_MATERIALS, acp_material)) return NULL;
+    return draws;
+}
+
+static uint32_t find_shape(resources *self, uint32_t mesh_id) {
+    const void *record;
+    uint32_t index;
+    if (!found(self, pack_find(self->pack, ACP_KIND_MESH, mesh_id, &record, &index))) return ACP_NO_INDEX;
+    const pack_shape *stored = &stored_mesh(self, index)->shape;
+    shape_model *shape = &self->shapes[index];
+    shape->draw_count = stored->draw_count;
+    if (!shape->draws) shape->draws = find_draws(self, stored, index);
+    return found(self, shape->draws ? ACP_OK : ACP_DAMAGED) ? index : ACP_NO_INDEX;
 }
 
 static float reach_of(acp_sphere sphere) {
@@ -35,18 +50,16 @@ static void look_up_levels(resources *self, part_model *part) {
     part->sphere.radius = 0;
 
     for (uint32_t i = 0; i < part->level_count; i++) {
-        acp_mesh level;
-        bool draws = find_shape(self, part->levels[i].mesh_id, &level);
-        *level_shape(self, &part->levels[i]) = draws ? level.index : ACP_NO_INDEX;
-        if (!draws) continue;
-        acp_sphere sphere = sphere_around(&level.bounds);
+        uint32_t index = *level_shape(self, &part->levels[i]) = find_shape(self, part->levels[i].mesh_id);
+        if (index == ACP_NO_INDEX) continue;
+        acp_sphere sphere = sphere_around(&stored_mesh(self, index)->shape.bounds);
         sphere.center = vector_moved(sphere.center, part->sphere.center, -1);
         part->sphere.radius = larger(part->sphere.radius, reach_of(sphere));
     }
 }
 
-static void note_nearest_level(const resources *self, const acp_mesh *mesh, part_model *part) {
-    const acp_lod *nearest = select_level(mesh, 0);
+static void note_nearest_level(const resources *self, part_model *part) {
+    const acp_lod *nearest = level_of_part(part, 0);
     part->near_shape = mode_faces_camera(nearest->mode) ? ACP_NO_INDEX : *level_shape(self, nearest);
     /* Every mesh keeps its nearest level for 50 m, which a metre less keeps clear of rounding. */
     float limit = 49 + fmaxf(0, 0.999f * nearest->max_distance);
@@ -54,24 +67,27 @@ static void note_nearest_level(const resources *self, const acp_mesh *mesh, part
 }
 
 uint32_t look_up_part(resources *self, uint32_t mesh_id) {
-    acp_mesh mesh;
-    if (!find_shape(self, mesh_id, &mesh)) return ACP_NO_INDEX;
-    self->recent_parts[mesh_id & self->recent_mask] = mesh.index;
-    part_model *part = &self->parts[mesh.index];
-    if (part->id) return mesh.index;
+    uint32_t index = find_shape(self, mesh_id);
+    if (index == ACP_NO_INDEX) return index;
+    const pack_mesh *mesh = stored_mesh(self, index);
+    const acp_lod *levels = reader_blob(&self->pack->reader, SECTION_LODS, mesh->lods);
+    if (!found(self, levels ? ACP_OK : ACP_DAMAGED)) return ACP_NO_INDEX;
+    self->recent_parts[mesh_id & self->recent_mask] = index;
+    part_model *part = &self->parts[index];
+    if (part->id) return index;
     *part = (part_model){.id = mesh_id,
-                         .levels = mesh.lods,
-                         .level_count = mesh.lod_count,
-                         .near_shape = mesh.index,
+                         .levels = levels,
+                         .level_count = mesh->lods.size / sizeof *levels,
+                         .near_shape = index,
                          .near_limit = INFINITY,
-                         .sort_center = mesh.sort_center,
-                         .sphere = sphere_around(&mesh.bounds)};
+                         .sort_center = mesh->sort_center,
+                         .sphere = sphere_around(&mesh->shape.bounds)};
     if (part->level_count) {
         look_up_levels(self, part);
-        note_nearest_level(self, &mesh, part);
+        note_nearest_level(self, part);
     }
     part->reach = reach_of(part->sphere);
-    return mesh.index;
+    return index;
 }
 
 static float playing_reach(resources *self, const acp_setup *setup, const ambient *playing) {
@@ -120,7 +136,7 @@ uint32_t find_room(resources *self, const acp_cell *cell) {
 static void enqueue(resources *self, resource_queue *queue, uint32_t number, uint32_t flag) {
     if (self->all[number].flags & flag) return;
     self->all[number].flags |= flag;
-    queue->numbers[(queue->first + queue->count++) % self->firsts[RESOURCE_KIND_COUNT]] = number;
+    *queue_place(self, queue, queue->count++) = number;
 }
 
 static uint32_t dequeue(resources *self, resource_queue *queue, uint32_t flag) {

@@ -5,6 +5,7 @@
 #define LOADER_FRAMES_RESOURCES_H
 
 #include "acpack/frames.h"
+#include "loader/assets/models.h"
 #include "loader/cells/space.h"
 #include "loader/math/vectors.h"
 #include "loader/motion/ambient.h"
@@ -73,6 +74,11 @@ typedef struct part_model {
     float reach;       /* of that, from the origin */
 } part_model;
 
+/* For a part that has levels. */
+static inline const acp_lod *level_of_part(const part_model *part, float distance) {
+    return select_level(&(acp_mesh){.lods = part->levels, .lod_count = part->level_count}, distance);
+}
+
 typedef struct setup_model {
     const acp_part *parts; /* NULL until it is looked up */
     const acp_frame *rest_frames;
@@ -114,6 +120,10 @@ typedef struct resources {
 
 static inline uint32_t resource_number(const resources *self, resource_kind kind, uint32_t index) {
     return self->firsts[kind] + index;
+}
+
+static inline uint32_t *queue_place(const resources *self, const resource_queue *queue, uint32_t index) {
+    return &queue->numbers[(queue->first + index) % self->firsts[RESOURCE_KIND_COUNT]];
 }
 
 static inline uint32_t texture_number(const resources *self, uint32_t texture_key) {

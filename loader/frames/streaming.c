@@ -1,13 +1,49 @@
 /* Tells the client what came and went, and hears where it has put things. */
 #include "loader/frames/world.h"
+#include "loader/render/radix.h"
 #include "loader/world/cells.h"
 #include "loader/world/pieces.h"
+#include "loader/world/prefetch.h"
 
 static const pack_shape *stored_shape(const resources *held, uint32_t number) {
     const pack_reader *reader = &held->pack->reader;
     uint32_t first_room = held->firsts[RESOURCE_ROOM];
     if (number < first_room) return &stored_mesh(held, number)->shape;
     return (const pack_shape *)reader_unchecked(reader, SECTION_SHAPES) + (number - first_room);
+}
+
+/* From a cold disk, each of these would otherwise be waited for in turn, along with its neighbours. Textures
+ * are large, so they are asked for only by a client that is completing a frame. */
+static void prefetch_missed(acp_world *world, bool with_textures) {
+    const resources *held = &world->held;
+    uint64_t *words = world->draws.words;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < held->missed.count && count < world->draws.batch_capacity; i++) {
+        uint32_t number = *queue_place(held, &held->missed, i);
+        bool is_wanted = number < held->firsts[RESOURCE_TEXTURE]
+                             ? !once_done(held->pack->valid_geometry, number)
+                             : with_textures && number < held->firsts[RESOURCE_GROUND];
+        if (is_wanted && !(held->all[number].flags & RESOURCE_ANNOUNCED))
+            words[count++] = (uint64_t)number << 32;
+    }
+    /* The order of their numbers is nearly that of the file. */
+    const uint64_t *sorted = sort_words(words, words + count, count, 32);
+    prefetcher hints = {.reader = &held->pack->reader};
+    for (uint32_t i = 0, id; i < count; i++) {
+        uint32_t number = (uint32_t)(sorted[i] >> 32), variant = number - held->firsts[RESOURCE_TEXTURE];
+        if (number < held->firsts[RESOURCE_TEXTURE])
+            hint_geometry(&hints, stored_shape(held, number));
+        else if (acp_id_at(held->pack, ACP_KIND_TEXTURE, variant / 2, &id) == ACP_OK)
+            hint_texture(held->pack, &hints, id);
+    }
+    /* Damage is reported when the resource's turn comes. */
+    finish_hints(&hints, ACP_OK);
+}
+
+static acp_result describe_geometry(const resources *held, uint32_t number, acp_change *change) {
+    change->kind = ACP_CHANGE_GEOMETRY;
+    return shape_geometry(held->pack, stored_shape(held, number), number, &change->geometry) ? ACP_OK
+                                                                                             : ACP_DAMAGED;
 }
 
 static acp_result describe_texture(const acp_pack *pack, uint32_t variant, acp_change *change) {
@@ -44,13 +80,16 @@ static acp_result describe_ground(acp_world *world, uint32_t index, acp_change *
 
 uint32_t acp_next_change(acp_world *world, uint32_t flags, acp_change *change) {
     resources *held = &world->held;
+    if (held->missed.count && world->prefetched_frame != held->frame)
+        prefetch_missed(world, flags & ACP_ONLY_MISSED);
+    world->prefetched_frame = held->frame;
     uint32_t number =
         held->failure == ACP_OK ? next_changed_resource(held, flags & ACP_ONLY_MISSED) : ACP_NO_INDEX;
     if (number == ACP_NO_INDEX) return 0;
     *change = (acp_change){.resource = number, .arrived = held->all[number].holds > 0};
-    acp_result result = ACP_OK;
+    acp_result result;
     if (number < held->firsts[RESOURCE_TEXTURE])
-        shape_geometry(held->pack, stored_shape(held, number), number, &change->geometry);
+        result = describe_geometry(held, number, change);
     else if (number < held->firsts[RESOURCE_GROUND])
         result = describe_texture(held->pack, number - held->firsts[RESOURCE_TEXTURE], change);
     else

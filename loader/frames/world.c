@@ -8,6 +8,7 @@
 enum {
     KNOWN_FLAGS = 2 * ACP_WORLD_ANY_REFERENCE - 1,
     CACHE_LINE = 64,
+    SMALLEST_PAGE = 4096,
     PARTS_IN_A_LANDBLOCK = 512, /* on average; a town has about a third of that */
     PARTS_IN_A_CITY = 1 << 15,
     USUAL_INSTANCES = 1 << 17,
@@ -39,7 +40,8 @@ static bool adopt(acp_world_options *options, const acp_world_options *given) {
 typedef struct layout {
     uint8_t *memory;
     uint64_t size;
-    uint64_t zeroed_size; /* of the start, which must be zeroed */
+    uint64_t tables_size; /* of the start, which is used all over */
+    uint64_t zeroed_size; /* of a longer start, which must be zeroed */
 } layout;
 
 static void *take(layout *plan, uint64_t count, size_t size) {
@@ -79,6 +81,7 @@ static void lay_out_resources(layout *plan, resources *held, const acp_world_opt
     TAKE(plan, held->recent_parts, held->recent_mask + 1);
     TAKE(plan, held->setups, counts[RESOURCE_SETUP]);
     TAKE(plan, held->level_shapes, READER_COUNT(reader, SECTION_LODS, uint32_t));
+    plan->tables_size = plan->size;
     TAKE(plan, held->arriving.numbers, total);
     TAKE(plan, held->departing.numbers, total);
     TAKE(plan, held->missed.numbers, total);
@@ -175,6 +178,12 @@ static acp_result start(acp_world *world, const acp_pack *pack, const acp_world_
     return result == ACP_OK ? ACP_OK : FAIL(error, result, "the pack's materials or Region are damaged");
 }
 
+/* A fresh page that is read before it is written faults twice, and the second fault interrupts every other
+ * thread. Writing first also keeps these faults out of frames. */
+static void claim_pages(volatile uint8_t *zeroed, size_t size) {
+    for (size_t i = 0; i < size; i += SMALLEST_PAGE) zeroed[i] = 0;
+}
+
 acp_world *acp_create_world(const acp_pack *pack, const acp_world_options *given, acp_error *error) {
     acp_world_sizes sizes;
     acp_world_options options;
@@ -193,11 +202,12 @@ acp_world *acp_create_world(const acp_pack *pack, const acp_world_options *given
         return NULL;
     }
     acp_world *world = (acp_world *)(memory + CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
-    if (options.memory) {
-        layout plan = {0};
-        lay_out(&plan, &(acp_world){0}, pack, &options);
+    layout plan = {0};
+    lay_out(&plan, &(acp_world){0}, pack, &options);
+    if (options.memory)
         memset(world, 0, (size_t)plan.zeroed_size);
-    }
+    else
+        claim_pages((uint8_t *)world, (size_t)plan.tables_size);
     world->allocation = allocation;
     if (start(world, pack, &options, error) == ACP_OK) return world;
     free(allocation);

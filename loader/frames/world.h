@@ -17,7 +17,8 @@ struct acp_world {
     void *allocation;
     acp_region region;
     acp_ground ground;
-    acp_ground_patch patch; /* of the last change */
+    acp_ground_patch patch;    /* of the last change */
+    uint32_t prefetched_frame; /* the last whose missed resources the disk was asked for */
     resources held;
     range around;
     interiors *rooms;

@@ -1,16 +1,12 @@
 /* These read only the tables that say where things lie, never the things themselves. They can still
  * block: those tables may not be in memory yet, and the system waits while the disk's queue is full. */
+#include "loader/world/prefetch.h"
+
 #include "loader/world/cells.h"
 #include "loader/world/pieces.h"
 
 /* A hint is a system call, so ranges of a section that lie close together become one. */
 enum { MERGED_GAP = 32 * 1024 };
-
-typedef struct prefetcher {
-    const pack_reader *reader;
-    pack_extent pending[SECTION_COUNT];
-    bool damaged;
-} prefetcher;
 
 static void flush(const prefetcher *hints, section_id section) {
     pack_extent range = hints->pending[section];
@@ -33,7 +29,7 @@ static void hint(prefetcher *hints, section_id section, uint64_t offset, uint64_
     *pending = (pack_extent){offset, size};
 }
 
-static acp_result finish(const prefetcher *hints, acp_result result) {
+acp_result finish_hints(const prefetcher *hints, acp_result result) {
     for (section_id section = 0; section < SECTION_COUNT; section++) flush(hints, section);
     return hints->damaged ? ACP_DAMAGED : result;
 }
@@ -47,10 +43,14 @@ static void hint_items(prefetcher *hints, section_id section, uint64_t item_size
     hint(hints, section, first * item_size, count * item_size);
 }
 
-static void hint_shape(prefetcher *hints, const pack_shape *shape) {
-    hint_items(hints, SECTION_DRAWS, sizeof(acp_draw), shape->first_draw, shape->draw_count);
+void hint_geometry(prefetcher *hints, const pack_shape *shape) {
     hint_items(hints, SECTION_VERTICES, sizeof(acp_vertex), shape->first_vertex, shape->vertex_count);
     hint_items(hints, SECTION_INDICES, sizeof(uint16_t), shape->first_index, shape->index_count);
+}
+
+static void hint_shape(prefetcher *hints, const pack_shape *shape) {
+    hint_items(hints, SECTION_DRAWS, sizeof(acp_draw), shape->first_draw, shape->draw_count);
+    hint_geometry(hints, shape);
     hint_blob(hints, SECTION_COLLISION, shape->collision);
 }
 
@@ -73,7 +73,7 @@ static acp_result hint_room(const acp_pack *pack, prefetcher *hints, uint32_t id
     return shape ? ACP_OK : ACP_DAMAGED;
 }
 
-static acp_result hint_texture(const acp_pack *pack, prefetcher *hints, uint32_t id) {
+acp_result hint_texture(const acp_pack *pack, prefetcher *hints, uint32_t id) {
     const void *found;
     uint32_t index;
     acp_result result = pack_find(pack, ACP_KIND_TEXTURE, id, &found, &index);
@@ -91,7 +91,7 @@ acp_result acp_prefetch_landblock(const acp_pack *pack, uint32_t id) {
     hint_blob(&hints, SECTION_WORLD, landblock->terrain);
     hint_blob(&hints, SECTION_WORLD, landblock->outdoors);
     hint_blob(&hints, SECTION_WORLD, landblock->cells);
-    return finish(&hints, ACP_OK);
+    return finish_hints(&hints, ACP_OK);
 }
 
 acp_result acp_prefetch_needs(const acp_pack *pack, const acp_needs *needs) {
@@ -104,5 +104,5 @@ acp_result acp_prefetch_needs(const acp_pack *pack, const acp_needs *needs) {
         result = hint_mesh(pack, &hints, needs->mesh_ids[i]);
     for (uint32_t i = 0; i < needs->cell_count && result == ACP_OK; i++)
         result = hint_room(pack, &hints, needs->cell_ids[i]);
-    return finish(&hints, result);
+    return finish_hints(&hints, result);
 }

@@ -30,6 +30,10 @@ static acp_view view_of(const bench_view *place) {
                       .sky_time.time = 0.5f};
 }
 
+static bool is_outdoors(const acp_view *view) {
+    return (view->cell_id & 0xFFFF) == 0xFFFF;
+}
+
 static double time_build(acp_world *world, const acp_view *view, acp_frame_data *frame) {
     acp_error error;
     double start = seconds_now();
@@ -90,7 +94,10 @@ typedef struct uploads {
     const acp_pack *pack;
     acp_change *changes;
     uint32_t count;
-    atomic_uint next;
+    bool needs_ground;
+    pthread_mutex_t listing; /* held until the changes are known */
+    bool is_outdoors;
+    atomic_uint next_change, next_layer;
     atomic_uint_fast64_t bytes;
 } uploads;
 
@@ -116,58 +123,53 @@ static void stage_change(const uploader *self, const acp_change *change) {
     self->shared->bytes += layout.size;
 }
 
-/* The jobs after the changes are the layers of the ground's two arrays. */
-static void *stage_changes(void *context) {
-    const uploader *self = context;
+static void stage_ground(const uploader *self) {
     uploads *shared = self->shared;
     acp_ground ground;
     need(acp_get_ground(shared->pack, &ground) == ACP_OK, "finding the ground");
-    bool has_ground = false;
-    for (uint32_t i = 0; i < shared->count; i++) has_ground |= shared->changes[i].kind == ACP_CHANGE_GROUND;
-    uint32_t colors = ground.colors.layer_count, layers = has_ground ? colors + ground.masks.layer_count : 0;
-    for (uint32_t job; (job = shared->next++) < shared->count + layers;) {
-        uint32_t layer = job - shared->count;
-        if (job < shared->count)
-            stage_change(self, &shared->changes[job]);
-        else
-            need(acp_read_ground_layer(shared->pack, self->decoder, &ground,
-                                       layer < colors ? ACP_GROUND_COLORS : ACP_GROUND_MASKS,
-                                       layer < colors ? layer : layer - colors,
-                                       &(acp_read_options){.flags = ACP_READ_ALL_LEVELS}, self->staging,
-                                       LARGEST_CHAIN) == ACP_OK,
-                 "reading the ground");
-    }
-    return NULL;
+    uint32_t colors = ground.colors.layer_count;
+    for (uint32_t layer; (layer = shared->next_layer++) < colors + ground.masks.layer_count;)
+        need(acp_read_ground_layer(
+                 shared->pack, self->decoder, &ground, layer < colors ? ACP_GROUND_COLORS : ACP_GROUND_MASKS,
+                 layer < colors ? layer : layer - colors, &(acp_read_options){.flags = ACP_READ_ALL_LEVELS},
+                 self->staging, LARGEST_CHAIN) == ACP_OK,
+             "reading the ground");
 }
 
-static void prefetch_textures(const uploads *shared) {
-    acp_needs needs = {.textures = allocate(shared->count + 1, sizeof(acp_texture_need)),
-                       .texture_capacity = shared->count};
-    for (const acp_change *change = shared->changes; change < shared->changes + shared->count; change++)
-        if (change->kind == ACP_CHANGE_TEXTURE) needs.textures[needs.texture_count++].id = change->texture.id;
-    need(acp_prefetch_needs(shared->pack, &needs) == ACP_OK, "prefetching");
-    free(needs.textures);
+/* Outdoors the ground's arrays are sure to be needed, so they do not wait for the first frame. */
+static void *stage_all(void *context) {
+    const uploader *self = context;
+    uploads *shared = self->shared;
+    if (shared->is_outdoors) stage_ground(self);
+    pthread_mutex_lock(&shared->listing);
+    pthread_mutex_unlock(&shared->listing);
+    if (shared->needs_ground) stage_ground(self);
+    for (uint32_t i; (i = shared->next_change++) < shared->count;) stage_change(self, &shared->changes[i]);
+    return NULL;
 }
 
 /* `*listed` gets the time at which the first frame had said what it needs. */
 static double open_and_draw(const bench *run, const acp_view *view, uploader *pair, double *listed) {
     uploads *shared = pair[0].shared;
+    shared->next_change = shared->next_layer = 0;
+    shared->bytes = 0;
     double start = seconds_now();
     acp_pack *pack = open_pack(run);
+    shared->pack = pack;
+    pthread_mutex_lock(&shared->listing);
+    pthread_t helper;
+    need(pthread_create(&helper, NULL, stage_all, &pair[1]) == 0, "starting a thread");
+
     acp_world *world = create_world(pack, RADIUS, 0);
     acp_frame_data frame;
     time_build(world, view, &frame);
-    shared->pack = pack;
-    shared->next = 0;
-    shared->bytes = 0;
+    shared->needs_ground = frame.outside;
     shared->count = take_changes(world, ACP_ONLY_MISSED, shared->changes);
-    *listed = best_of(*listed, seconds_now() - start);
-
     need(shared->count <= MOST_CHANGES, "listing what the frame needs");
-    prefetch_textures(shared);
-    pthread_t helper;
-    need(pthread_create(&helper, NULL, stage_changes, &pair[1]) == 0, "starting a thread");
-    stage_changes(&pair[0]);
+    *listed = best_of(*listed, seconds_now() - start);
+    pthread_mutex_unlock(&shared->listing);
+
+    stage_all(&pair[0]);
     pthread_join(helper, NULL);
     time_build(world, view, &frame);
     need(!frame.missing_count, "completing the first frame");
@@ -178,7 +180,9 @@ static double open_and_draw(const bench *run, const acp_view *view, uploader *pa
 }
 
 static void time_first_frame(const bench *run, const acp_view *view, bool cold) {
-    uploads shared = {.changes = allocate(MOST_CHANGES, sizeof(acp_change))};
+    uploads shared = {.changes = allocate(MOST_CHANGES, sizeof(acp_change)),
+                      .listing = PTHREAD_MUTEX_INITIALIZER,
+                      .is_outdoors = is_outdoors(view)};
     uploader pair[2];
     for (int i = 0; i < 2; i++)
         pair[i] = (uploader){&shared, acp_create_decoder(), allocate(LARGEST_CHAIN, 1)};
@@ -250,8 +254,8 @@ static void time_landblocks(const acp_pack *pack, acp_view view) {
         standing = best_of(standing, time_build(world, &view, &frame));
     }
     const int count = (2 * RADIUS + 1) * (2 * RADIUS + 1);
-    report("bringing a landblock into range", (arriving - standing) / count * 1e6, "us",
-           "the mean of %d; target 50", count);
+    report("bringing a landblock into range", (arriving - standing) / count * 1e6, "us", "the mean of %d",
+           count);
     acp_destroy_world(world);
 }
 
@@ -265,12 +269,11 @@ void bench_frames(const bench *run) {
         heading(title);
         acp_view view = view_of(place), still = view;
         still.flags = ACP_VIEW_STILL;
-        bool is_outdoors = (view.cell_id & 0xFFFF) == 0xFFFF;
         pack = open_pack(run);
         time_standing(pack, view, RADIUS, "a frame");
         time_standing(pack, still, RADIUS, "the same, with placed objects still");
         time_arriving(pack, &view);
-        if (is_outdoors) {
+        if (is_outdoors(&view)) {
             time_standing(pack, view, 2, "a frame at radius 2");
             time_standing(pack, view, 12, "a frame at radius 12");
             time_landblocks(pack, view);
@@ -278,6 +281,7 @@ void bench_frames(const bench *run) {
         acp_close(pack);
         time_first_frame(run, &view, false);
         time_first_frame(run, &view, true);
-        for (int prepares = 0; is_outdoors && prepares < 2; prepares++) time_flight(run, view, prepares);
+        for (int prepares = 0; is_outdoors(&view) && prepares < 2; prepares++)
+            time_flight(run, view, prepares);
     }
 }

@@ -1,6 +1,7 @@
 /* What arrives and leaves as the eye moves, against the needs of the landblocks in range. */
 #include "tests/support/draw_lists.h"
 #include "tests/support/frame_client.h"
+#include "tests/support/memory_io.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_world.h"
@@ -234,6 +235,36 @@ START_TEST(another_thread_prepares_while_frames_are_built_in_our_memory) {
 }
 END_TEST
 
+/* With valid checksums, so only the loader's own checks can find it. */
+static void craft_first_mesh(bool in_indices) {
+    acp_mesh mesh;
+    ck_assert_int_eq(acp_find_mesh(baked.pack, 0x01000001, &mesh), ACP_OK);
+    if (in_indices)
+        *(uint16_t *)mesh.geometry.indices = UINT16_MAX;
+    else
+        ((acp_draw *)mesh.draws)->material_index = THINGS;
+    reseal_pack(baked.bytes.bytes, baked.bytes.size);
+    client_close(&client);
+    acp_close(baked.pack);
+    baked.pack = acp_open_memory(baked.bytes.bytes, baked.bytes.size, NULL);
+}
+
+/* The indices wait until the client would hear of them, which with whole pools is never. */
+START_TEST(a_crafted_mesh_never_reaches_the_client) {
+    bool in_indices = _i & 1, whole_pools = _i & 2;
+    craft_first_mesh(in_indices);
+    client = client_open(baked.pack, (acp_world_options){.flags = whole_pools ? ACP_WORLD_WHOLE_POOLS : 0},
+                         BOUND_SINGLY);
+    acp_view view = view_from(0, 0);
+    if (in_indices && !whole_pools) {
+        build(&view, NULL);
+        for (acp_change change; acp_next_change(client.world, 0, &change);)
+            ck_assert(change.kind != ACP_CHANGE_GEOMETRY || change.geometry.first_index > 0);
+    }
+    ck_assert_int_eq(acp_build_frame(client.world, &view, NULL, 0, &client.frame, NULL), ACP_DAMAGED);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, open_world, close_world);
     tcase_add_loop_test(tests, the_client_holds_what_is_in_range_and_little_more, 0, 4);
@@ -243,4 +274,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, what_an_actor_borrows_leaves_when_idle);
     tcase_add_test(tests, an_upload_may_be_late_withdrawn_or_too_late);
     tcase_add_test(tests, another_thread_prepares_while_frames_are_built_in_our_memory);
+    tcase_add_loop_test(tests, a_crafted_mesh_never_reaches_the_client, 0, 4);
 }

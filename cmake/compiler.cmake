@@ -40,6 +40,8 @@ if(MINGW)
     add_link_options(-static)
 elseif(WIN32)
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS _USE_MATH_DEFINES)
+    # Every enum is signed there.
+    list(APPEND flags -Wno-sign-conversion)
     # Microsoft's C library has the maths in it.
     if(NOT TARGET m)
         add_library(m INTERFACE IMPORTED)

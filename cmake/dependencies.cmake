@@ -2,9 +2,9 @@ find_package(PkgConfig REQUIRED)
 include(CheckSymbolExists)
 
 # The results are cached, so their names are prefixed to keep clear of a parent project's.
-# No least version is above Ubuntu 22.04's. Before 0.8.0, xxHash's XXH3 gave other values.
+# No least version is above Ubuntu 22.04's.
 pkg_check_modules(acbake_zstd REQUIRED IMPORTED_TARGET libzstd>=1.4.8)
-pkg_check_modules(acbake_xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8.0)
+pkg_check_modules(acbake_xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8.1)
 pkg_check_modules(acbake_cglm REQUIRED cglm>=0.8.4)
 
 set(CMAKE_REQUIRED_LIBRARIES PkgConfig::acbake_xxhash)

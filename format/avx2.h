@@ -3,7 +3,8 @@
 #ifndef FORMAT_AVX2_H
 #define FORMAT_AVX2_H
 
-#ifdef __x86_64__
+/* In MSVC mode, Clang links no check of the processor and hides the AVX intrinsics. */
+#if defined(__x86_64__) && !defined(_MSC_VER)
 #define HAVE_AVX2_PATH
 
 #ifdef __clang__

@@ -254,7 +254,7 @@ static uint32_t add_swapped_variant(batcher *self, uint32_t base, const acp_text
 /* The batch is ACP_NO_INDEX if there is nothing to draw it with. `swap` may be NULL. */
 SPECIALIZED swapped_draw swap_batch(batcher *self, uint32_t index, const acp_texture_swap *swap,
                                     shape_use use) {
-    const swapped_draw nothing = {ACP_NO_INDEX, 0};
+    const swapped_draw nothing = {.batch = ACP_NO_INDEX};
     if (swap) {
         uint64_t key = (uint64_t)swap->new_texture_id << 2 | (swap->handle ? 3u : 1u);
         uint32_t base = index;
@@ -266,7 +266,7 @@ SPECIALIZED swapped_draw swap_batch(batcher *self, uint32_t index, const acp_tex
     batch *variant = &self->batches[index];
     if (!swap || !swap->handle || !variant->texture_id || !(variant->look.style & ACP_STYLE_TEXTURED)) {
         self->missing_count += variant->is_missing;
-        return variant->is_missing ? nothing : (swapped_draw){index, variant->look.layer};
+        return variant->is_missing ? nothing : (swapped_draw){.batch = index, variant->look.layer};
     }
     if (swap->handle >= resource_count(self->held, RESOURCE_HANDLE)) {
         self->has_bad_handle = true;
@@ -278,7 +278,7 @@ SPECIALIZED swapped_draw swap_batch(batcher *self, uint32_t index, const acp_tex
     /* The variant takes the binding of its first handle, which is usually that of all. */
     run_state state = (variant->state & ~binding_mask) | STATE_FIELD(BINDING, dyed->binding);
     if ((variant->state & binding_mask) == binding_mask) variant->state = state;
-    return (swapped_draw){batch_in_state(self, index, state), variant->look.layer | dyed->layer};
+    return (swapped_draw){.batch = batch_in_state(self, index, state), variant->look.layer | dyed->layer};
 }
 
 uint32_t pack_scroll(float u, float v) {
@@ -334,10 +334,11 @@ static void add_swapped_solids(batcher *self, const shape_copy *copy, const rest
         swapped_draw swapped = swap_batch(self, base, swap_for(self, changes, base), group->use);
         if (swapped.batch == ACP_NO_INDEX || !promise_draws(self->output, 1)) continue;
         self->batches[swapped.batch].count++;
+        swapped.copy = self->copy_count;
         self->swapped[self->swapped_count++] = swapped;
     }
     self->copies[self->copy_count] = *copy;
-    self->copies[self->copy_count].swapped_count = self->swapped_count - first;
+    self->copies[self->copy_count].group = ACP_NO_INDEX;
     self->copy_count += self->swapped_count > first;
 }
 
@@ -410,14 +411,13 @@ void write_solids(batcher *self) {
     write_solid_commands(self);
     acp_frame_instance *instances = self->output->instances;
     batch *batches = self->batches;
-    const swapped_draw *swapped = self->swapped;
+    for (const swapped_draw *draw = self->swapped, *end = draw + self->swapped_count; draw < end; draw++) {
+        acp_frame_instance *instance = &instances[batches[draw->batch].count++];
+        write_instance(instance, &self->copies[draw->copy], &batches[draw->batch].look);
+        instance->layer = draw->layer;
+    }
     for (const shape_copy *copy = self->copies, *end = copy + self->copy_count; copy < end; copy++) {
-        for (uint32_t left = copy->swapped_count; left > 0; left--, swapped++) {
-            acp_frame_instance *instance = &instances[batches[swapped->batch].count++];
-            write_instance(instance, copy, &batches[swapped->batch].look);
-            instance->layer = swapped->layer;
-        }
-        if (copy->swapped_count) continue;
+        if (copy->group == ACP_NO_INDEX) continue;
         const batch_group *group = &self->groups[copy->group];
         for (batch *next = &batches[group->first], *last = next + group->solid_count; next < last; next++)
             write_instance(&instances[next->count++], copy, &next->look);

@@ -46,8 +46,7 @@ typedef struct batch_group {
 typedef struct shape_copy {
     const acp_transform *transform; /* must last until the stage's solids are written */
     float east, north;              /* to add to it */
-    uint32_t group;
-    uint32_t swapped_count; /* if not 0, it has the next so many swapped draws instead of its group's */
+    uint32_t group;                 /* ACP_NO_INDEX once its solids are among the swapped draws */
     uint32_t light_key, user_data;
 } shape_copy;
 
@@ -68,7 +67,7 @@ typedef struct restyling {
 
 /* A solid draw of a copy whose textures are swapped. */
 typedef struct swapped_draw {
-    uint32_t batch, layer;
+    uint32_t batch, layer, copy;
 } swapped_draw;
 
 typedef struct batcher {

@@ -2,6 +2,7 @@
 
 #include "tests/support/memory_io.h"
 #include "tests/support/pack_walk.h"
+#include "tests/support/random_cells.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,10 +35,18 @@ buffer without_checksums(buffer pack) {
     return pack;
 }
 
-buffer pack_seed(uint32_t number) {
+static void add_buildings(random_world *world, uint32_t seed) {
+    add_random_cells(world->writer, &(cell_world_def){seed, .has_buildings = true});
+    /* Their lamps have taken these ids. */
+    for (uint32_t i = 0; i < world->size; i++)
+        dat_add_setup(world->writer, random_world_id(TYPE_SETUP, i), &world->setups[i]);
+}
+
+buffer pack_seed(uint32_t number, bool with_buildings) {
     static const uint32_t sizes[] = {2, 2, 2, 3, 5};
     if (number == sizeof sizes / sizeof *sizes) return (buffer){0};
     random_world world = random_world_create((random_world_def){number, sizes[number], number % 2});
+    if (with_buildings) add_buildings(&world, number);
     add_quad_mesh(world.writer, 0x01000003, 0); /* a problem */
     test_pack baked = test_world_open(world.writer);
     random_world_destroy(&world);

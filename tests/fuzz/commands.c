@@ -1,5 +1,6 @@
 /* An input is a pack, which gets valid checksums and then each command that reads one, in this process.
  * None may crash, and none may find damage that verify misses. */
+#include "cli/output/exit.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/scratch.h"
 
@@ -19,21 +20,45 @@ void leave_unwatched(const char *name) {
     (void)name;
 }
 
-/* The ids are those of a random world. A word that starts with @ is a file in the scratch directory. */
+/* The ids are those of the seeds. A word that starts with @ is a file in the scratch directory. Outputs go to
+ * a stream, because a file is synced to the disk, which takes far longer than all the rest. */
 static const char *const command_lines[] = {
     "info @pack",
     "info @pack --json",
     "dump @pack",
     "sky @pack --day-group 0 --time 0.3",
+    "list @pack material",
+    "list @pack texture",
+    "list @pack palette",
     "list @pack mesh",
+    "list @pack setup",
+    "list @pack landblock",
+    "list @pack cell",
+    "list @pack emitter",
+    "list @pack animation",
     "list @pack motion_table",
+    "list @pack palette_set",
+    "list @pack clothing",
+    "list @pack script",
+    "list @pack script_table",
+    "list @pack scene",
     "uses @pack 05000001",
-    "diff @pack @pack",
-    "map @pack --out @map.png --threads 1",
-    "export @pack 02000001 --out @setup.glb --clothing 10000001 --template 1 --shade 0.5",
-    "export @pack 0102FFFF --out @landblock.glb --ground-pixels 2",
-    "export @pack 01020100 --out @cell.glb",
-    "export @pack 05000002 --out @texture.png",
+    "diff @seed @pack",
+    "map @pack --out /dev/null --scale 1 --threads 1",
+    "map @pack --out /dev/null --area 2030 --scale 16 --threads 1",
+    "export @pack 01000002 --out /dev/null --threads 1",
+    "export @pack 02000001 --out /dev/null --threads 1 --clothing 10000001 --template 1 --shade 0.5",
+    "export @pack 02000002 --out /dev/null --threads 1 --motion-table 09000001",
+    "export @pack 0102FFFF --out /dev/null --threads 1 --ground-pixels 1",
+    "export @pack 0102FFFF --out /dev/null --threads 1 --ground-pixels 1 --png",
+    "export @pack 20300100 --out /dev/null --threads 1",
+    "export @pack 04000001 --out /dev/null --threads 1",
+    "export @pack 05000002 --out /dev/null --threads 1",
+    "export @pack 08000002 --out /dev/null --threads 1",
+    "query frame @pack 0102FFFF --camera 96,-40,30 --target 96,96,0 --fov 100 --radius 1 --repeat 2",
+    "query frame @pack 01020100 --camera 0,0,0 --target 1,1,0 --fov 170 --radius 0 --json",
+    "query frame @pack 2030FFFF --camera 130,70,14 --target 160,96,12 --fov 120 --radius 1 --group-textures",
+    "query frame @pack 20300100 --camera 142,94,12 --target 150,98,12 --fov 150 --radius 1",
     "query pose @pack 02000002 --do 41000004 --time 2 --smooth",
     "query dress @pack 10000001 --setup 02000001 --template 1 --shade 0.5",
     "query effect @pack 34000001 --type 1 --intensity 0",
@@ -41,7 +66,7 @@ static const char *const command_lines[] = {
     "query face @pack 01000002 --camera 1,2,3",
 };
 
-enum { MOST_WORDS = 16, MISUSE = 2 };
+enum { MOST_WORDS = 20 };
 
 static path directory;
 
@@ -76,7 +101,13 @@ static int run_line(const char *line, bool *found_damage) {
 }
 
 buffer fuzz_seed(uint32_t number) {
-    return pack_seed(number);
+    return pack_seed(number, true);
+}
+
+static void write_pack(const char *name, const uint8_t *bytes, size_t size) {
+    buffer pack = with_checksums(bytes, size);
+    write_file(path_join(directory.text, name).text, pack.bytes, pack.size);
+    buffer_free(&pack);
 }
 
 bool fuzz_input(const uint8_t *bytes, size_t size) {
@@ -84,16 +115,17 @@ bool fuzz_input(const uint8_t *bytes, size_t size) {
         scratch_create();
         atexit(scratch_remove);
         directory = scratch_directory();
+        buffer seed = fuzz_seed(0);
+        write_pack("seed", seed.bytes, seed.size);
+        buffer_free(&seed);
     }
-    buffer pack = with_checksums(bytes, size);
-    write_file(path_join(directory.text, "pack").text, pack.bytes, pack.size);
-    buffer_free(&pack);
+    write_pack("pack", bytes, size);
 
     bool found_damage, valid = run_line("verify @pack", &found_damage) == 0, all_done = true;
     for (size_t i = 0; i < sizeof command_lines / sizeof *command_lines; i++) {
         int status = run_line(command_lines[i], &found_damage);
-        assert(status < MISUSE && !(valid && found_damage));
-        all_done &= status == 0;
+        assert(status != EXIT_MISUSE && !(valid && found_damage));
+        all_done &= status == EXIT_DONE || status == EXIT_HAS_WORK;
     }
     return valid && all_done;
 }

@@ -2,7 +2,7 @@
 #include "tests/fuzz/target.h"
 
 buffer fuzz_seed(uint32_t number) {
-    return pack_seed(number);
+    return pack_seed(number / 2, number % 2);
 }
 
 bool fuzz_input(const uint8_t *bytes, size_t size) {

@@ -23,7 +23,8 @@ bool check_pack(const uint8_t *bytes, size_t size);
 buffer without_checksums(buffer pack);
 buffer with_checksums(const uint8_t *bytes, size_t size);
 
-/* Random worlds, as such inputs. Empty past the last. */
-buffer pack_seed(uint32_t number);
+/* Random worlds, as such inputs. Empty past the last. Their own portals lead nowhere, but those of the
+ * buildings, which stand in landblock 0x2030, can be seen through. */
+buffer pack_seed(uint32_t number, bool with_buildings);
 
 #endif

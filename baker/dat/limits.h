@@ -32,7 +32,7 @@ enum {
     MAX_COMPRESSED_OVERLAP = 1 << 20, /* the same for the compressed ones alone */
     FREE_INFLATED_BYTES = 1 << 30,    /* a file's records may inflate to this, */
     MAX_INFLATED_FILES = 16,          /* and to this many times its size besides */
-    FREE_JPEG_BYTES = 1 << 30,        /* all JPEGs together may decode to this, */
+    FREE_JPEG_GIBIBYTES = 4,          /* all JPEGs together may decode to this, */
     MAX_JPEG_RATIO = 100,             /* and to this many times the size of their files besides */
     MAX_SKY_LIST = 1024,              /* a day group's objects or keyframes, or a keyframe's replacements */
     MAX_TABLE_BYTES = 1 << 30,        /* the sections that do not stream, and so are held in memory */

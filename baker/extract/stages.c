@@ -64,15 +64,17 @@ void commit_entry(void *context, const slice *parts) {
 
 static uint64_t most_jpeg_bytes(const content_request *request) {
     const input_file *portal = request->files[ACP_DAT_PORTAL], *highres = request->files[ACP_DAT_HIGHRES];
-    return FREE_JPEG_BYTES + MAX_JPEG_RATIO * (portal->size + (highres ? highres->size : 0));
+    return ((uint64_t)FREE_JPEG_GIBIBYTES << 30) +
+           MAX_JPEG_RATIO * (portal->size + (highres ? highres->size : 0));
 }
 
 static acp_result check_bake(const bake *state, acp_error *error) {
     if (state->jpeg_bytes > most_jpeg_bytes(state->scheduler.request))
-        return FAIL(error, ACP_BAD_DATS,
-                    "the DATs are past a limit: their JPEGs decode to more than 1 GiB plus %d times the size "
-                    "of the portal and high-res files",
-                    MAX_JPEG_RATIO);
+        return FAIL(
+            error, ACP_BAD_DATS,
+            "the DATs are past a limit: their JPEGs decode to more than %d GiB plus %d times the size "
+            "of the portal and high-res files",
+            FREE_JPEG_GIBIBYTES, MAX_JPEG_RATIO);
     if (state->shape_bytes > PACK_MAX_SHARED_BYTES)
         return FAIL(
             error, ACP_BAD_DATS,

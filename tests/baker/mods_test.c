@@ -146,7 +146,7 @@ END_TEST
 
 /* They are cut short after their headers, which saves the time that the limit allows. */
 START_TEST(jpegs_that_would_decode_too_far_are_refused) {
-    uint32_t count = FREE_JPEG_BYTES / DECODED_SIZE + (uint32_t)_i;
+    uint32_t count = (FREE_JPEG_GIBIBYTES << 10) / (DECODED_SIZE >> 20) + (uint32_t)_i;
     test_dats dats = dats_with_jpegs(count, 512);
     buffer pack;
     acb_report report;

@@ -4,6 +4,7 @@ if(ACBAKE_BUILD_FUZZERS)
     foreach(library acbake_format acbake_loader acbake_baker acbake_migrations acbake)
         target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
+    target_link_options(acbake PRIVATE -fsanitize=fuzzer-no-link)
     target_compile_definitions(acbake_baker PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 

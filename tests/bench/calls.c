@@ -107,15 +107,14 @@ static double time_lookups(const acp_pack *pack, lookup *call, id_list list, uin
     return seconds / call_count;
 }
 
-static void report_warm(const acp_pack *pack, const char *name, lookup *call, id_list list,
-                        const char *target) {
+static void report_warm(const acp_pack *pack, const char *name, lookup *call, id_list list) {
     uint32_t call_count = call == find_containing_cell ? list.count : list.count + WARM_CALLS;
     allocations_start();
     time_lookups(pack, call, list, call_count);
     need(allocations_stop().count == 0, "looking up without allocating");
     double best = 0;
     for (int i = 0; i < TRIES; i++) best = best_of(best, time_lookups(pack, call, list, call_count));
-    report_time(name, best, target);
+    report_time(name, best, "");
 }
 
 static void bench_opening(const bench *run, id_list meshes) {
@@ -130,12 +129,12 @@ static void bench_opening(const bench *run, id_list meshes) {
         first = best_of(first, time_lookups(pack, find_mesh, meshes, FIRST_LOOKUPS));
         acp_close(pack);
     }
-    report_time("open a pack", opening, "target 50 us");
-    report("allocated by opening", (double)allocated / 1024, "KiB", "target 64");
-    report_time("a mesh by id, mean of the first 100", first, "target 10 us");
+    report_time("open a pack", opening, "");
+    report("allocated by opening", (double)allocated / 1024, "KiB", " ");
+    report_time("a mesh by id, mean of the first 100", first, "");
 }
 
-static void bench_textures(const bench *run, const char *name, acp_read_options options, const char *target) {
+static void bench_textures(const bench *run, const char *name, acp_read_options options) {
     uint8_t *staging = allocate(LARGEST_CHAIN, 1);
     acp_decoder *decoder = acp_create_decoder();
     double best = 0;
@@ -157,7 +156,7 @@ static void bench_textures(const bench *run, const char *name, acp_read_options 
         best = best_of(best, seconds_now() - start);
         acp_close(pack);
     }
-    report(name, (double)bytes / best / 1e9, "GB/s", "%s", target);
+    report(name, (double)bytes / best / 1e9, "GB/s", " ");
     acp_destroy_decoder(decoder);
     free(staging);
 }
@@ -166,20 +165,18 @@ static void bench_lookups(const bench *run, const acp_pack *pack, id_list meshes
     id_list setups = all_ids(pack, ACP_KIND_SETUP), materials = all_ids(pack, ACP_KIND_MATERIAL);
     id_list landblocks = all_ids(pack, ACP_KIND_LANDBLOCK), all_cells = all_ids(pack, ACP_KIND_CELL);
     id_list cells = shuffled_ids(pack, ACP_KIND_CELL, run->largest.first_cell, run->largest.cell_count);
-    report_warm(pack, "a mesh by id", find_mesh, meshes, "target 100 ns");
-    report_warm(pack, "a setup by id", find_setup, setups, "");
-    report_warm(pack, "a material by id", find_material, materials, "");
-    report_warm(pack, "a cell's topology, in the largest landblock", find_cell, cells, "target 100 ns");
-    report_warm(pack, "a cell's collision, in the largest landblock", find_cell_collision, cells,
-                "target 100 ns");
-    report_warm(pack, "a cell's topology, anywhere in the world", find_cell, all_cells, "");
-    report_warm(pack, "a cell's collision, anywhere in the world", find_cell_collision, all_cells, "");
-    report_warm(pack, "a cell, and whether it sees another", test_visibility, cells, "");
-    report_warm(pack, "a cell, and its visible list", list_visible, cells, "");
-    report_warm(pack, "a cell, and whether it holds a point", test_containment, cells, "");
-    report_warm(pack, "the cell that holds a point, in the largest landblock", find_containing_cell, cells,
-                "");
-    report_warm(pack, "a landblock's terrain triangles", build_terrain, landblocks, "");
+    report_warm(pack, "a mesh by id", find_mesh, meshes);
+    report_warm(pack, "a setup by id", find_setup, setups);
+    report_warm(pack, "a material by id", find_material, materials);
+    report_warm(pack, "a cell's topology, in the largest landblock", find_cell, cells);
+    report_warm(pack, "a cell's collision, in the largest landblock", find_cell_collision, cells);
+    report_warm(pack, "a cell's topology, anywhere in the world", find_cell, all_cells);
+    report_warm(pack, "a cell's collision, anywhere in the world", find_cell_collision, all_cells);
+    report_warm(pack, "a cell, and whether it sees another", test_visibility, cells);
+    report_warm(pack, "a cell, and its visible list", list_visible, cells);
+    report_warm(pack, "a cell, and whether it holds a point", test_containment, cells);
+    report_warm(pack, "the cell that holds a point, in the largest landblock", find_containing_cell, cells);
+    report_warm(pack, "a landblock's terrain triangles", build_terrain, landblocks);
     free(setups.ids), free(materials.ids), free(landblocks.ids), free(all_cells.ids), free(cells.ids);
 }
 
@@ -195,9 +192,8 @@ void bench_calls(const bench *run) {
     bench_lookups(run, pack, meshes);
     acp_close(pack);
     free(meshes.ids);
-    bench_textures(run, "every texture, level 0", (acp_read_options){0}, "target 2");
-    bench_textures(run, "every texture, with mips", (acp_read_options){.flags = ACP_READ_ALL_LEVELS},
-                   "target 2");
+    bench_textures(run, "every texture, level 0", (acp_read_options){0});
+    bench_textures(run, "every texture, with mips", (acp_read_options){.flags = ACP_READ_ALL_LEVELS});
     bench_textures(run, "every paletted texture, dyed",
-                   (acp_read_options){.overrides = dyes, .override_count = 2}, "");
+                   (acp_read_options){.overrides = dyes, .override_count = 2});
 }

@@ -8,12 +8,13 @@
 #include "format/ids.h"
 #include "tests/support/old_recipes.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MEBIBYTE = 1 << 20, MEMORY_TARGET = 384 * MEBIBYTE };
+enum { MEBIBYTE = 1 << 20, MEMORY_LIMIT = 384 * MEBIBYTE };
 
 /* Each bake writes a new file, as an install does. */
 static double time_bake(const bench *run, unsigned thread_count, bool cold, uint64_t *peak_bytes) {
@@ -26,7 +27,7 @@ static double time_bake(const bench *run, unsigned thread_count, bool cold, uint
         if (cold) evict_dats(run->dat_directory);
         best = best_of(best, time_command(COMMAND(acbake, "bake", "--dat-dir", run->dat_directory, "--out",
                                                   run->pack.text, "--threads", threads),
-                                          MEMORY_TARGET, peak_bytes));
+                                          MEMORY_LIMIT, peak_bytes));
     }
     return best;
 }
@@ -51,9 +52,9 @@ void bench_bakes(const bench *run) {
     double yardstick = time_yardstick(run);
     uint64_t peak_bytes;
     double two = time_bake(run, 2, false, &peak_bytes), one = time_bake(run, 1, false, NULL);
-    report("2 threads", two, "s", "%.2f yardstick, %.0f times the peer's speed; target 0.6", two / yardstick,
+    report("2 threads", two, "s", "%.2f yardstick, %.0f times the peer's speed", two / yardstick,
            peer_yardsticks * yardstick / two);
-    report("1 thread", one, "s", "the second thread gives %.2f times the speed; target 1.7", one / two);
+    report("1 thread", one, "s", "the second thread gives %.2f times the speed", one / two);
     for (unsigned count = 4; count <= processor_count(); count *= 2) {
         char name[32];
         snprintf(name, sizeof name, "%u threads", count);
@@ -63,8 +64,8 @@ void bench_bakes(const bench *run) {
     report("2 threads, cold", time_bake(run, 2, true, NULL), "s", " ");
     acb_report outcome;
     report("2 threads, through acb_bake", time_library_bake(run, &outcome), "s", " ");
-    report("peak resident memory", (double)peak_bytes / MEBIBYTE, "MiB", "target 384");
-    report("pack size", (double)outcome.output_size / 1e6, "MB", "target 520");
+    report("peak resident memory", (double)peak_bytes / MEBIBYTE, "MiB", " ");
+    report("pack size", (double)outcome.output_size / 1e6, "MB", " ");
 }
 
 /* Changes a texel in one image of a hundred, as a custom server's DATs might. */
@@ -110,7 +111,7 @@ static double time_refresh(const bench *run, const char *patched) {
         time_command(COMMAND("cat", run->pack.text), 0, NULL);
         best = best_of(best, time_command(COMMAND(acbake, "update", "--dat-dir", patched, run->pack.text,
                                                   "--threads", "2"),
-                                          MEMORY_TARGET, NULL));
+                                          MEMORY_LIMIT, NULL));
     }
     time_command(COMMAND(acbake, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
     return best;
@@ -128,7 +129,7 @@ static double time_migration(const bench *run) {
         time_command(COMMAND("cp", old_path.text, copy.text), 0, NULL);
         sync();
         best = best_of(
-            best, time_command(COMMAND(acbake, "update", copy.text, "--threads", "2"), MEMORY_TARGET, NULL));
+            best, time_command(COMMAND(acbake, "update", copy.text, "--threads", "2"), MEMORY_LIMIT, NULL));
     }
     remove(old_path.text);
     remove(copy.text);
@@ -140,13 +141,11 @@ void bench_updates(const bench *run) {
     double yardstick = time_yardstick(run);
     path copy = run->patched_directory ? (path){0} : patched_copy(run);
     double refresh = time_refresh(run, run->patched_directory ? run->patched_directory : copy.text);
-    report("update after a patch", refresh, "s", "%.2f yardstick; target 0.4", refresh / yardstick);
+    report("update after a patch", refresh, "s", "%.2f yardstick", refresh / yardstick);
     double migration = time_migration(run);
-    report("recipe 9 to 10, without the DATs", migration, "s", "%.2f yardstick; target 0.3",
-           migration / yardstick);
+    report("recipe 9 to 10, without the DATs", migration, "s", "%.2f yardstick", migration / yardstick);
     report_time("status of a current pack",
-                time_best(COMMAND(acbake, "status", "--dat-dir", run->dat_directory, run->pack.text)),
-                "target 10 ms");
+                time_best(COMMAND(acbake, "status", "--dat-dir", run->dat_directory, run->pack.text)), "");
 }
 
 static void report_command(const bench *run, const char *name, const char *const *arguments) {
@@ -158,23 +157,72 @@ static void report_command(const bench *run, const char *name, const char *const
     report_time(name, warm, note);
 }
 
+typedef struct id_text {
+    char text[16];
+} id_text;
+
+static id_text text_of(uint32_t id) {
+    id_text made;
+    snprintf(made.text, sizeof made.text, "%08" PRIX32, id);
+    return made;
+}
+
+/* Each asks about the first asset of its kind, unless the pack has none. */
+static void report_queries(const bench *run) {
+    const char *pack = run->pack.text;
+    id_text first[ACP_KIND_COUNT] = {0};
+    acp_pack *opened = open_pack(run);
+    for (uint32_t kind = 0, id; kind < ACP_KIND_COUNT; kind++)
+        if (acp_id_at(opened, kind, 0, &id) == ACP_OK) first[kind] = text_of(id);
+    bench_view view = find_views(run, opened).items[0];
+    acp_close(opened);
+
+    char eye[64], target[64];
+    snprintf(eye, sizeof eye, "%g,%g,%g", view.eye.x, view.eye.y, view.eye.z);
+    snprintf(target, sizeof target, "%g,%g,%g", view.eye.x + view.forward.x, view.eye.y + view.forward.y,
+             view.eye.z + view.forward.z);
+    id_text cell = text_of(view.cell_id);
+    report_command(run, "query frame, of the first view",
+                   COMMAND(acbake, "query", "frame", pack, cell.text, "--camera", eye, "--target", target,
+                           "--repeat", "1"));
+    const char *setup = first[ACP_KIND_SETUP].text, *mesh = first[ACP_KIND_MESH].text;
+    const char *clothing = first[ACP_KIND_CLOTHING].text, *table = first[ACP_KIND_SCRIPT_TABLE].text;
+    const char *emitter = first[ACP_KIND_EMITTER].text;
+    if (*setup)
+        report_command(run, "query pose", COMMAND(acbake, "query", "pose", pack, setup, "--time", "10"));
+    if (*mesh)
+        report_command(run, "query face", COMMAND(acbake, "query", "face", pack, mesh, "--camera", eye));
+    if (*clothing && *setup)
+        report_command(run, "query dress",
+                       COMMAND(acbake, "query", "dress", pack, clothing, "--setup", setup));
+    if (*table)
+        report_command(run, "query effect",
+                       COMMAND(acbake, "query", "effect", pack, table, "--type", "1", "--intensity", "1"));
+    if (*emitter)
+        report_command(run, "query particle",
+                       COMMAND(acbake, "query", "particle", pack, emitter, "--age", "1", "--random",
+                               "0,0,0,0,0,0,0,0,0,0,0,0,0,0"));
+}
+
 void bench_commands(const bench *run) {
     heading("Other commands");
     const char *pack = run->pack.text;
     path model = path_join(run->scratch.text, "landblock.glb");
-    char id[16];
-    snprintf(id, sizeof id, "%08X", run->largest.id);
+    id_text largest = text_of(run->largest.id);
     report_command(run, "info", COMMAND(acbake, "info", pack));
     report_command(run, "sky", COMMAND(acbake, "sky", pack, "--day-group", "0", "--time", "0.5"));
     report_command(run, "verify", COMMAND(acbake, "verify", pack));
     report_command(run, "dump", COMMAND(acbake, "dump", pack));
     report_command(run, "export of the largest landblock",
-                   COMMAND(acbake, "export", pack, id, "--out", model.text));
+                   COMMAND(acbake, "export", pack, largest.text, "--out", model.text));
     report_command(run, "list of the cells", COMMAND(acbake, "list", pack, "cell"));
     report_command(run, "uses of the first material", COMMAND(acbake, "uses", pack, "08000001"));
     report_command(run, "diff of a pack with itself", COMMAND(acbake, "diff", pack, pack));
     path map = path_join(run->scratch.text, "map.png");
     report_command(run, "map", COMMAND(acbake, "map", pack, "--out", map.text));
+    report_command(run, "extract's list of the records",
+                   COMMAND(acbake, "extract", "--dat-dir", run->dat_directory, "--list"));
+    report_queries(run);
     /* Status 1 only means that some record is damaged. */
     report_command(
         run, "scan",

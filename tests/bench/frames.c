@@ -274,6 +274,9 @@ void bench_frames(const bench *run) {
         time_standing(pack, still, RADIUS, "the same, with placed objects still");
         time_arriving(pack, &view);
         if (is_outdoors(&view)) {
+            acp_view shadowed = view;
+            shadowed.shadow_sphere = (acp_sphere){view.eye, 100};
+            time_standing(pack, shadowed, RADIUS, "a frame with shadows within 100 m");
             time_standing(pack, view, 2, "a frame at radius 2");
             time_standing(pack, view, 12, "a frame at radius 12");
             time_landblocks(pack, view);

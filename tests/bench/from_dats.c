@@ -117,7 +117,7 @@ static void load_mesh(dat_client *self, cursor *in) {
     dat_gfxobj mesh = read_gfxobj(in);
     if (in->fault) return;
     build_triangles(self, &mesh.model, mesh.surface_count);
-    const buffer *draws = &self->tools.scratch[2];
+    const buffer *draws = &self->tools.scratch[SCRATCH_DRAWS];
     for (uint32_t i = 0; i < BUFFER_COUNT(*draws, acp_draw); i++)
         want(self, mesh.surface_ids[BUFFER_ITEMS(*draws, acp_draw)[i].slot]);
     want(self, mesh.degrade_id);

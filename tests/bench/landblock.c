@@ -105,8 +105,8 @@ static void bench_draw_list(const acp_pack *pack, client *self) {
         listing = best_of(listing, seconds_now() - start);
     }
     need(allocations_stop().count == 0, "drawing without allocating");
-    report("draw list", drawing * 1000, "ms", "%u draws in %u runs, no allocation; target 1",
-           self->list.draw_count, self->list.run_count);
+    report("draw list", drawing * 1000, "ms", "%u draws in %u runs, no allocation", self->list.draw_count,
+           self->list.run_count);
     report("list what it needs", listing * 1000, "ms", "%u meshes, %u rooms, %u textures",
            self->needs.mesh_count, self->needs.cell_count, self->needs.texture_count);
 }

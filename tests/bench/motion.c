@@ -1,9 +1,11 @@
 /* Poses, a crowd of dressed creatures, and particles. */
+#include "format/transform.h"
 #include "loader/motion/ambient.h"
 #include "tests/bench/bench.h"
 #include "tests/support/random.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -12,6 +14,8 @@ enum {
     ROOM = 128,
     ROUNDS = 200,
     GARMENTS = 3,
+    FEW_OUTFITS = 30,
+    EFFECT_STEPS = 600,
     HANDLES = 1024,
     PARTICLE_ROOM = 2048
 };
@@ -38,11 +42,10 @@ static acp_clothing random_clothing(const acp_pack *pack, random_stream *random)
     return clothing;
 }
 
-/* A setup with a person's parts and a motion table, for which there are clothes. */
+/* A setup with a person's parts and a motion table, for which there are clothes; 0 if there is none. */
 static uint32_t find_person(const acp_pack *pack) {
     random_stream random = {1};
-    for (int tries = 0;; tries++) {
-        need(tries < MOST_TRIES, "finding a person");
+    for (int tries = 0; tries < MOST_TRIES && acp_count(pack, ACP_KIND_CLOTHING); tries++) {
         acp_clothing clothing = random_clothing(pack, &random);
         acp_player player;
         if (clothing.body_count < 2) continue;
@@ -51,6 +54,7 @@ static uint32_t find_person(const acp_pack *pack) {
             player.motion_table_id)
             return id;
     }
+    return 0;
 }
 
 static uint32_t any_handle(void *context, const acp_dyed_texture *dyed) {
@@ -107,7 +111,8 @@ static void upload_changes(acp_world *world) {
 }
 
 /* They stand in rows before the eye, so that none is culled. */
-static void time_crowd_in_a_frame(const acp_pack *pack, uint32_t setup_id, creature *crowd) {
+static void time_crowd_in_a_frame(const acp_pack *pack, uint32_t setup_id, creature *crowd,
+                                  const char *name) {
     enum { ROW = 40, MOST_DRAWS = 1 << 18 };
     acp_actor *actors = allocate(CROWD, sizeof *actors);
     for (uint32_t i = 0; i < CROWD; i++) {
@@ -138,8 +143,7 @@ static void time_crowd_in_a_frame(const acp_pack *pack, uint32_t setup_id, creat
         if (!frame.missing_count) best = best_of(best, seconds_now() - start);
     }
     need(best > 0, "uploading the crowd");
-    report("the same, and added to a frame", best * 1e3, "ms",
-           "target 1.5; %" PRIu32 " draws in %" PRIu32 " commands", frame.instance_count,
+    report(name, best * 1e3, "ms", "%" PRIu32 " draws in %" PRIu32 " commands", frame.instance_count,
            frame.command_count);
     acp_destroy_world(world);
     free(actors);
@@ -147,6 +151,10 @@ static void time_crowd_in_a_frame(const acp_pack *pack, uint32_t setup_id, creat
 
 static void time_crowd(const acp_pack *pack) {
     uint32_t setup_id = find_person(pack);
+    if (!setup_id) {
+        puts("  no crowd: these DATs have no person with clothes");
+        return;
+    }
     creature *crowd = allocate(CROWD, sizeof *crowd);
     double dressing = 0, posing = 0, advancing = 0;
     for (int pass = 0; pass < TRIES; pass++) {
@@ -167,17 +175,43 @@ static void time_crowd(const acp_pack *pack) {
         advancing = best_of(advancing, advanced - start);
         posing = best_of(posing, seconds_now() - advanced);
     }
-    report("a smooth pose of 34 parts", posing / CROWD * 1e6, "us", "target 0.25");
+    report("a smooth pose of 34 parts", posing / CROWD * 1e6, "us", " ");
     report("dressing a creature", dressing / CROWD * 1e6, "us", "in %d garments", GARMENTS);
     report_time("1,000 creatures advanced and posed", advancing, "at 60 frames a second");
-    time_crowd_in_a_frame(pack, setup_id, crowd);
+    time_crowd_in_a_frame(pack, setup_id, crowd, "the same, and added to a frame");
+    for (uint32_t i = FEW_OUTFITS; i < CROWD; i++) {
+        crowd[i].appearance = crowd[i % FEW_OUTFITS].appearance;
+        crowd[i].appearance.pose = crowd[i].pose;
+    }
+    time_crowd_in_a_frame(pack, setup_id, crowd, "the same, with 30 outfits among them");
     free(crowd);
 }
 
-static void time_placed_particles(const acp_pack *pack) {
+/* Ten seconds of a setup's default script. Adds the particles of all its steps to `*particle_count`. */
+static double time_effects(const acp_pack *pack, uint32_t setup_id, acp_instance *particles,
+                           double *particle_count) {
+    uint64_t size;
+    acp_effects *effects;
+    need(acp_get_effects_size(pack, setup_id, NULL, &size) == ACP_OK, "sizing effects");
+    void *memory = allocate(size, 1);
+    need(acp_start_effects(pack, setup_id, NULL, memory, size, &effects) == ACP_OK, "starting effects");
+    const acp_transform place = transform_identity();
+    double start = seconds_now();
+    for (uint32_t step = 0, count; step < EFFECT_STEPS; step++) {
+        need(acp_update_effects(effects, 1.0 / 60, &place, NULL, NULL) == ACP_OK &&
+                 acp_get_particles(effects, particles, PARTICLE_ROOM, &count) == ACP_OK,
+             "running effects");
+        *particle_count += count;
+    }
+    double seconds = seconds_now() - start;
+    free(memory);
+    return seconds;
+}
+
+static void time_particles(const acp_pack *pack) {
     acp_instance *particles = allocate(PARTICLE_ROOM, sizeof *particles);
-    acp_transform place;
-    acp_frame_transform(&(acp_frame){.rotation.w = 1}, &place);
+    const acp_transform place = transform_identity();
+    double live_seconds = 0, live_count = 0;
     double seconds = 0, particle_count = 0, setup_count = 0;
     for (uint32_t i = 0; i < acp_count(pack, ACP_KIND_SETUP); i++) {
         acp_setup setup;
@@ -186,19 +220,25 @@ static void time_placed_particles(const acp_pack *pack) {
                  ambient_find(pack, &setup, &object) == ACP_OK,
              "reading a setup");
         if (!(object.does & AMBIENT_EMITS)) continue;
-        double best = 0;
+        double best = 0, best_live = 0;
         for (int pass = 0; pass < TRIES; pass++) {
             double start = seconds_now();
             particle_count += ambient_particles(&object, 100 + pass, i, &place, particles, PARTICLE_ROOM);
             best = best_of(best, seconds_now() - start);
+            best_live = best_of(best_live, time_effects(pack, setup.id, particles, &live_count));
         }
         seconds += best;
+        live_seconds += best_live;
         setup_count++;
     }
     particle_count /= TRIES;
     if (particle_count > 0)
         report("a particle of a placed object", seconds / particle_count * 1e9, "ns",
                "%.1f to an object that has any", particle_count / setup_count);
+    if (live_count > 0)
+        report("a step of an object's effects, with its particles",
+               live_seconds / setup_count / EFFECT_STEPS * 1e6, "us", "%.1f particles",
+               live_count / TRIES / setup_count / EFFECT_STEPS);
     free(particles);
 }
 
@@ -206,6 +246,6 @@ void bench_motion(const bench *run) {
     heading("Motion");
     acp_pack *pack = open_pack(run);
     time_crowd(pack);
-    time_placed_particles(pack);
+    time_particles(pack);
     acp_close(pack);
 }

@@ -79,8 +79,8 @@ void bench_outdoors(const bench *run) {
     need(land.count && acp_get_region(pack, &land.region) == ACP_OK &&
              acp_get_ground(pack, &land.ground) == ACP_OK,
          "finding terrain");
-    time_call(&land, list_scenery, "its scenery", "objects; target 10");
-    time_call(&land, list_squares, "its ground layers", "squares; target 2");
+    time_call(&land, list_scenery, "its scenery", "objects");
+    time_call(&land, list_squares, "its ground layers", "squares");
     time_call(&land, list_normals, "its normals", "vertices");
     time_painting(&land);
     free(land.landblocks);

@@ -116,7 +116,7 @@ START_TEST(an_older_pack_migrates_to_another_file) {
     EXPECT_MENTION(end.output, "in recipe 10, materials gain SetSurface state");
     expect_exit(0, ACBAKE("update", old.text, "--out", new.text));
     expect_same_bytes(old.text, TEST_DATA "/recipe-8.acpack");
-    expect_golden_dump(new.text, "basic");
+    expect_golden_dump_of_migrated(new.text, "basic");
 }
 END_TEST
 

@@ -1,5 +1,6 @@
 #include "tests/support/golden.h"
 
+#include "acpack.h"
 #include "tests/support/suite.h"
 
 #include <math.h>
@@ -108,13 +109,26 @@ static json_t *read_expected(const char *set, const char *name) {
     return rows;
 }
 
-void expect_golden_dump(const char *pack, const char *set) {
-    json_t *expected = read_expected(set, "expected.jsonl");
+/* Takes the rows over. */
+static void expect_dump(const char *pack, const char *set, json_t *expected) {
     json_t *actual = parse_lines(expect_exit(0, ACBAKE("dump", pack)).output);
     difference found = compare_rows(expected, actual);
     ck_assert_msg(!*found.text, "%s: %s", set, found.text);
     json_decref(expected);
     json_decref(actual);
+}
+
+void expect_golden_dump(const char *pack, const char *set) {
+    expect_dump(pack, set, read_expected(set, "expected.jsonl"));
+}
+
+void expect_golden_dump_of_migrated(const char *pack, const char *set) {
+    json_t *expected = read_expected(set, "expected.jsonl");
+    for (acp_kind kind = ACP_KIND_EMITTER; kind < ACP_KIND_COUNT; kind++)
+        for (size_t i = json_array_size(expected); i-- > 0;)
+            if (strcmp(text_at(json_array_get(expected, i), "kind"), acp_get_kind(kind)->name) == 0)
+                json_array_remove(expected, i);
+    expect_dump(pack, set, expected);
 }
 
 void expect_golden_queries(const char *pack, const char *set) {

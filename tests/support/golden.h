@@ -9,6 +9,9 @@
 void expect_golden_dump(const char *pack, const char *set);
 void expect_golden_sky(const char *pack, const char *set);
 
+/* Without the kinds of asset that only a bake can add. */
+void expect_golden_dump_of_migrated(const char *pack, const char *set);
+
 void expect_golden_queries(const char *pack, const char *set);
 
 /* Empty when there is none. */

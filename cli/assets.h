@@ -12,6 +12,8 @@ acp_pack *open_pack(const char *path, acp_error *error);
 int check_found(acp_result result, const arguments *given, const acp_pack *pack, uint32_t id,
                 const char *as_what, acp_error *error);
 
+enum { REGION_ID = 0x13000000 };
+
 typedef struct asset {
     acp_kind kind;
     uint32_t id;

@@ -22,6 +22,13 @@ const char *const blend_names[ACP_BLEND_COUNT] = {
     [ACP_BLEND_CLIP] = "clip",
 };
 
+const char *const format_names[ACP_FORMAT_BC3 + 1] = {
+    [ACP_FORMAT_RGBA8] = "rgba8",
+    [ACP_FORMAT_BC1] = "bc1",
+    [ACP_FORMAT_BC2] = "bc2",
+    [ACP_FORMAT_BC3] = "bc3",
+};
+
 phrase describe_size(uint64_t bytes) {
     phrase result;
     if (bytes < 1000)

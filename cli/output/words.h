@@ -20,6 +20,9 @@ extern const char *const dat_names[ACB_DAT_COUNT];
 /* By ACP_BLEND_*. */
 extern const char *const blend_names[ACP_BLEND_COUNT];
 
+/* By ACP_FORMAT_*. */
+extern const char *const format_names[ACP_FORMAT_BC3 + 1];
+
 /* Such as "1.5 MB". */
 phrase describe_size(uint64_t bytes);
 

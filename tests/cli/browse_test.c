@@ -270,6 +270,20 @@ static void scramble_words(buffer file, random_stream *random) {
     reseal_pack(file.bytes, file.size);
 }
 
+START_TEST(a_region_with_too_many_masks_lacks_only_its_ground) {
+    static const acp_blend_mask masks[ACP_MAX_GROUND_MASKS + 1];
+    dat_writer *world = test_world_create();
+    dat_add_region(world, &(region_def){.road_masks = ALL_OF(masks)});
+    dat_add_land_block(world, 0x1234FFFF, &(land_block_def){0});
+    path pack = bake_test_world(world);
+    ending end = expect_exit(0, ACBAKE("dump", pack.text));
+    ck_assert(strstr(end.output, "\"scenery\"") && !strstr(end.output, "\"ground\""));
+    expect_exit(0, ACBAKE("uses", pack.text, "1234"));
+    end = expect_exit(1, ACBAKE("export", pack.text, "1234", "--out=/dev/null"));
+    EXPECT_MENTION(end.messages, "limit of 255 masks");
+}
+END_TEST
+
 /* run_program fails the test if a signal ends the command. */
 START_TEST(a_crafted_pack_is_read_or_refused) {
     path sound = bake_test_world(tangled_world()), crafted = path_join(scratch_directory().text, "a.acpack");
@@ -305,6 +319,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_crafted_pack_is_read_or_refused, 0, 4);
+    tcase_add_test(tests, a_region_with_too_many_masks_lacks_only_its_ground);
     tcase_add_test(tests, a_list_has_facts);
     tcase_add_loop_test(tests, every_kind_lists_the_ids_that_the_loader_has, 0, 2);
     tcase_add_test(tests, every_way_of_using_is_followed);

@@ -5,7 +5,7 @@
 #include "cli/assets.h"
 
 /* A pack has one Region, which is browsed as if it were an asset of one more kind. */
-enum { KIND_REGION = ACP_KIND_COUNT, THE_REGION_ID = 0x13000000 };
+enum { KIND_REGION = ACP_KIND_COUNT };
 
 const char *kind_name(acp_kind kind);
 

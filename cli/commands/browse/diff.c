@@ -117,9 +117,9 @@ static int diff_packs(const arguments *given, comparison *both, acp_error *error
     for (acp_kind kind = 0; kind < ACP_KIND_COUNT && !has_failed(both); kind++)
         if (given_kinds(given, &kind_option) & KIND_BIT(kind) && can_compare(given, both, kind))
             differs |= diff_kind(given, both, kind);
-    if (!is_given(given, &kind_option) && !is_alike(both, (asset){KIND_REGION, THE_REGION_ID}) &&
+    if (!is_given(given, &kind_option) && !is_alike(both, (asset){KIND_REGION, REGION_ID}) &&
         !has_failed(both))
-        differs |= show(given, KIND_REGION, (verdict){THE_REGION_ID, CHANGED});
+        differs |= show(given, KIND_REGION, (verdict){REGION_ID, CHANGED});
     for (int side = OLD; side <= NEW; side++)
         if (check_read(both->results[side], given_text(given, &pack_operands[side]), error))
             return EXIT_FAILED;

@@ -40,7 +40,6 @@ static void show_id(bool as_json, const char *name, uint32_t id) {
 
 /* Those that are not the length of an array. */
 static void show_own_facts(bool as_json, acp_kind kind, const contents *found) {
-    static const char *const format_names[] = {"rgba8", "bc1", "bc2", "bc3"};
     switch (kind) {
     case ACP_KIND_MATERIAL:
         show_word(as_json, "blend", blend_names[found->material->blend]);

@@ -52,7 +52,7 @@ static void list_kind(search *state, acp_kind kind) {
 }
 
 static asset asset_at(const search *state, acp_kind kind, uint32_t index) {
-    return (asset){kind, kind == KIND_REGION ? THE_REGION_ID : state->ids[kind][index]};
+    return (asset){kind, kind == KIND_REGION ? REGION_ID : state->ids[kind][index]};
 }
 
 /* ---- What has been reached ---- */

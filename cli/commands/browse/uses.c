@@ -25,7 +25,7 @@ static void show(const found_user *found, bool as_json) {
 /* An id that nothing uses may be mistyped. */
 static int check_presence(const arguments *given, const acp_pack *pack, acp_error *error) {
     id_search search = {.pack = pack, .id = given_number(given, &id_operand), .kinds = ALL_KINDS};
-    if (search.id == THE_REGION_ID || next_meaning(&search, &(asset){0})) return EXIT_DONE;
+    if (search.id == REGION_ID || next_meaning(&search, &(asset){0})) return EXIT_DONE;
     if (search.result != ACP_OK) return check_read(search.result, given->pack, error);
     explain_absence(pack, given->pack, search.id, "", error);
     return EXIT_FAILED;

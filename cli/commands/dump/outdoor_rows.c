@@ -1,8 +1,8 @@
 /* The rows of a landblock's scenery and ground. */
 #include "cli/commands/dump/rows.h"
 #include "cli/output/json.h"
+#include "cli/scenery.h"
 
-#include <stdlib.h>
 #include <xxhash.h>
 
 enum { SQUARES_A_SIDE = ACP_TERRAIN_SIDE - 1, CORNERS = 4 };
@@ -16,28 +16,24 @@ static acp_result find_terrain(const acp_pack *pack, uint32_t id, acp_landblock 
 
 acp_result dump_scenery(dumper *dump, uint32_t id) {
     acp_landblock landblock;
-    acp_scenery_object *objects = NULL;
-    uint32_t count = 0;
+    buffer objects = {0};
     acp_result result = find_terrain(dump->pack, id, &landblock);
-    if (result == ACP_OK) result = acp_list_scenery(dump->pack, &landblock, NULL, 0, &count);
-    if (result == ACP_TOO_SMALL && count) {
-        objects = calloc(count, sizeof *objects);
-        result =
-            objects ? acp_list_scenery(dump->pack, &landblock, objects, count, &count) : ACP_OUT_OF_MEMORY;
-    }
+    if (result == ACP_OK && !acp_has_kind(dump->pack, ACP_KIND_SCENE)) result = ACP_NOT_BAKED;
+    if (result == ACP_OK) result = list_scenery(dump->pack, &landblock, &objects);
     if (result == ACP_OK) {
         begin_row(dump, landblock.id);
         begin_array("objects");
-        for (uint32_t i = 0; objects && i < count; i++) {
+        for (uint32_t i = 0; i < BUFFER_COUNT(objects, acp_scenery_object); i++) {
+            const acp_scenery_object *object = &BUFFER_ITEMS(objects, acp_scenery_object)[i];
             begin_object(NULL);
-            put_id("model", objects[i].model_id);
-            PUT_FLOATS("transform", objects[i].transform);
+            put_id("model", object->model_id);
+            PUT_FLOATS("transform", object->transform);
             end_object();
         }
         end_array();
         end_line();
     }
-    free(objects);
+    buffer_free(&objects);
     return result;
 }
 
@@ -89,6 +85,7 @@ acp_result dump_ground(dumper *dump, uint32_t id) {
     acp_result result = find_terrain(dump->pack, id, &landblock);
     if (result == ACP_OK) result = acp_get_region(dump->pack, &region);
     if (result == ACP_OK) result = acp_get_ground(dump->pack, &ground);
+    if (result == ACP_BAD_DATS) return ACP_NOT_FOUND; /* a Region with too many masks has no ground */
     if (result == ACP_OK) result = acp_ground_squares(&ground, &landblock, squares);
     if (result == ACP_OK) result = acp_get_water(&landblock, &water);
     if (result == ACP_OK) result = acp_terrain_normals(dump->pack, &region, &landblock, 0, normals);

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_DUMP_ROWS_H
 #define CLI_COMMANDS_DUMP_ROWS_H
 
-#include "acpack.h"
+#include "cli/assets.h"
 
 #include <stddef.h>
 
@@ -18,8 +18,6 @@ acp_result summarise_shape(const acp_pack *pack, const acp_draw *draws, uint32_t
 void put_shape(const shape *summary);
 
 /* ---- Rows ---- */
-
-enum { REGION_ID = 0x13000000 };
 
 /* The pack, and what is kept from one row to the next. */
 typedef struct dumper {

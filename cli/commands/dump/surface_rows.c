@@ -7,13 +7,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-static const char *const format_names[] = {
-    [ACP_FORMAT_RGBA8] = "rgba8",
-    [ACP_FORMAT_BC1] = "bc1",
-    [ACP_FORMAT_BC2] = "bc2",
-    [ACP_FORMAT_BC3] = "bc3",
-};
-
 acp_result dump_material(dumper *dump, uint32_t id) {
     const acp_material *material;
     acp_result result = acp_find_material(dump->pack, id, &material);

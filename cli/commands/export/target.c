@@ -30,6 +30,12 @@ uint32_t kinds_for_format(output_format format) {
     return kinds;
 }
 
+static int check_made(acp_result result, const export_settings *settings, acp_error *note) {
+    if (result != ACP_BAD_DATS) return check_read(result, settings->pack_path, note);
+    return FAILURE(note, "the Region of %s is past the limit of %d masks, so its ground cannot be painted",
+                   settings->pack_path, ACP_MAX_GROUND_MASKS);
+}
+
 static int make_glb(const export_settings *settings, asset source, pieces *file, acp_error *note) {
     gltf scene;
     gltf_begin(&scene, settings);
@@ -44,7 +50,7 @@ static int make_glb(const export_settings *settings, asset source, pieces *file,
         root = gltf_add(&scene, "nodes", json_pack("{s:o}", "name", json_id(source.id)));
     }
     acp_result result = gltf_finish(&scene, root, file);
-    if (result != ACP_TOO_SMALL) return check_read(result, settings->pack_path, note);
+    if (result != ACP_TOO_SMALL) return check_made(result, settings, note);
     return FAILURE(note, "%s is past the limit of %s; export its parts", spell_id(source.id).text,
                    scene.passed_limit);
 }
@@ -53,7 +59,7 @@ int make_target(const export_settings *settings, target wanted, pieces *file, ac
     note->message[0] = '\0';
     if (wanted.format == OUTPUT_GLB) return make_glb(settings, wanted.source, file, note);
     acp_result result = picture_makers[wanted.source.kind](file, settings, wanted.source.id);
-    if (result != ACP_NOT_FOUND) return check_read(result, settings->pack_path, note);
+    if (result != ACP_NOT_FOUND) return check_made(result, settings, note);
     return FAILURE(note, "%s has no %s to make a picture of", spell_id(wanted.source.id).text,
                    wanted.source.kind == ACP_KIND_LANDBLOCK ? "terrain" : "colours");
 }

@@ -111,7 +111,8 @@ START_TEST(awkward_numbers_are_valid) {
         fill_awkwardly(&random, scales, sizeof scales);
         acp_frame frames[] = {awkward_frame(&random), awkward_frame(&random)};
         acp_frame moves[] = {awkward_frame(&random), awkward_frame(&random)};
-        dat_add_animation(world, 0x03000000 | number, &(animation_def){1, 2, .part_frames = moves});
+        dat_add_animation(world, 0x03000000 | number,
+                          &(animation_def){1, 2, .part_frames = moves, .root_frames = frames});
         dat_add_setup(world, 0x02000000 | number,
                       &(setup_def){.traits.animation_id = number % 2 ? 0x03000000 | number : 0,
                                    .part_ids = LIST(uint32_t, 0x01000000 | number, 0x01000001),

@@ -27,7 +27,7 @@ typedef struct quads {
 
 /* It faces along u x v. */
 static uint16_t add_quad(quads *shape, acp_vector corner, acp_vector u, acp_vector v, int16_t slot) {
-    ck_assert_uint_lt(shape->count, MOST_QUADS);
+    REQUIRE(shape->count < MOST_QUADS);
     polygon_def *polygon = &shape->polygons[shape->count];
     *polygon = (polygon_def){.corner_count = 4, .front_slot = slot};
     acp_vector corners[4] = {corner, plus(corner, u), plus(plus(corner, u), v), plus(corner, v)};

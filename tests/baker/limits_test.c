@@ -60,9 +60,12 @@ static uint32_t cause_if(int past) {
 static const struct {
     uint32_t file, id, limit;
 } size_limits[] = {
-    {PORTAL, IMAGE, MAX_IMAGE_RECORD_SIZE}, {PORTAL, MESH, MAX_MODEL_RECORD_SIZE},
-    {PORTAL, ROOMS, MAX_MODEL_RECORD_SIZE}, {PORTAL, PALETTE, MAX_OTHER_RECORD_SIZE},
-    {CELLS, CELL, MAX_OTHER_RECORD_SIZE},
+    {PORTAL, IMAGE, MAX_IMAGE_RECORD_SIZE},      {PORTAL, MESH, MAX_MODEL_RECORD_SIZE},
+    {PORTAL, ROOMS, MAX_MODEL_RECORD_SIZE},      {PORTAL, PALETTE, MAX_OTHER_RECORD_SIZE},
+    {CELLS, CELL, MAX_OTHER_RECORD_SIZE},        {PORTAL, 0x03000001, MAX_MODEL_RECORD_SIZE},
+    {PORTAL, 0x09000001, MAX_MOTION_TABLE_SIZE}, {PORTAL, 0x0F000001, MAX_OTHER_RECORD_SIZE},
+    {PORTAL, 0x10000001, MAX_OTHER_RECORD_SIZE}, {PORTAL, 0x12000001, MAX_OTHER_RECORD_SIZE},
+    {PORTAL, 0x34000001, MAX_OTHER_RECORD_SIZE},
 };
 
 static dat_writer *small_world(void) {
@@ -70,6 +73,12 @@ static dat_writer *small_world(void) {
     add_quad_mesh(world, MESH, add_textured_surface(world, SURFACE, 0, 0));
     add_cell(world, CELL, add_box_room(world, ROOMS), SURFACE, (acp_vector){0, 0, 0});
     dat_add_palette(world, PALETTE, &(palette_def){0});
+    dat_add_animation(world, 0x03000001, &(animation_def){0});
+    dat_add_motion_table(world, 0x09000001, &(motion_table_def){0});
+    dat_add_palette_set(world, 0x0F000001, &(palette_set_def){0});
+    dat_add_clothing(world, 0x10000001, &(clothing_def){0});
+    dat_add_scene(world, 0x12000001, &(scene_def){0});
+    dat_add_script_table(world, 0x34000001, &(script_table_def){0});
     return world;
 }
 

@@ -179,12 +179,14 @@ START_TEST(scan_minds_every_byte_and_knows_retail) {
     add_quad_mesh(world, 0x01000001, add_color_surface(world, 0x08000001, 0));
     ending end = scan(0, world);
     ck_assert_ptr_null(strstr(end.output, "differs"));
+    ck_assert_ptr_null(strstr(end.output, "two problems"));
 
     dat_set_iteration(world, ACP_DAT_PORTAL, 2072);
     dat_set_iteration(world, ACP_DAT_CELL, 982);
     dat_set_iteration(world, ACP_DAT_HIGHRES, 497);
     end = scan(0, world);
     EXPECT_MENTION(end.output, " 734976  differs");
+    EXPECT_MENTION(end.output, "two problems");
 
     buffer *mesh = &dat_find_written(world, ACP_DAT_PORTAL, 0x01000001)->bytes;
     buffer_append(mesh, "more", 4);

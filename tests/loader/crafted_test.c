@@ -5,6 +5,8 @@
 #include "tests/support/test_world.h"
 #include "tests/support/usual_ids.h"
 
+#include <math.h>
+
 static void *section_in(const test_pack *baked, section_id section) {
     return baked->bytes.bytes + baked->pack->reader.sections[section].offset;
 }
@@ -37,16 +39,48 @@ START_TEST(a_problem_of_no_known_file_is_damage) {
 }
 END_TEST
 
-START_TEST(a_clip_past_its_animation_fails_to_verify) {
+enum { AN_ANIMATION = 0x03000001, A_TABLE = 0x09000001, A_COAT = 0x10000001 };
+
+static test_pack bake_moving_things(void) {
     dat_writer *world = test_world_create();
-    dat_add_animation(world, 0x03000001, &(animation_def){.frame_count = 2});
+    dat_add_animation(world, AN_ANIMATION,
+                      &(animation_def){.frame_count = 2, .hooks = LIST(frame_hook_def, {0})});
+    clip_def clip = {AN_ANIMATION, 0, 1, 1};
     dat_add_motion_table(
-        world, 0x09000001,
-        &(motion_table_def){.cycles = LIST(motion_def, {1, .clips = LIST(clip_def, {0x03000001, 0, 1, 1})})});
-    test_pack baked = test_world_finish(world);
-    ((acp_clip *)must_find_motion_table(baked.pack, 0x09000001).clips)->high++;
+        world, A_TABLE,
+        &(motion_table_def){.cycles = LIST(motion_def, {1, .clips = {&clip, 1}}, {.key = 2})});
+    dat_add_script(world, SCRIPT, &(script_def){LIST(hook_def, {0}, {0})});
+    dat_add_clothing(world, A_COAT,
+                     &(clothing_def){.bodies = LIST(body_def, {.setup_id = 1}, {.setup_id = 2})});
+    return test_world_finish(world);
+}
+
+/* Spoils a value that searches or playback rely on. Gives the
+ * asset's id in words. */
+static const char *spoil(const acp_pack *pack, int number) {
+    acp_hook *frame_hook = (acp_hook *)must_find_animation(pack, AN_ANIMATION).hooks;
+    acp_hook *timed_hooks = (acp_hook *)must_find_script(pack, SCRIPT).hooks;
+    acp_motion_table table = must_find_motion_table(pack, A_TABLE);
+    switch (number) {
+    case 0: frame_hook->type = ACP_HOOK_TYPE_COUNT; return "0x03000001";
+    case 1: frame_hook->frame = 1; return "0x03000001";
+    case 2: timed_hooks[1].type = ACP_HOOK_TYPE_COUNT; return "0x33000001";
+    case 3: timed_hooks[0].time = 1; return "0x33000001";
+    case 4: timed_hooks[0].time = NAN; return "0x33000001";
+    case 5: ((acp_clip *)table.clips)->low = 2; return "0x09000001";
+    case 6: ((acp_motion_entry *)table.cycles)->key = 2; return "0x09000001";
+    case 7: ((acp_clip *)table.clips)->high = 2; return "0x09000001";
+    default:
+        ((acp_clothing_body *)must_find_clothing(pack, A_COAT).bodies)->setup_id = 2;
+        return "0x10000001";
+    }
+}
+
+START_TEST(motion_records_must_be_in_order_and_in_range) {
+    test_pack baked = bake_moving_things();
+    const char *id = spoil(baked.pack, _i);
     reopen(&baked);
-    expect_unverified(&baked, "0x09000001");
+    expect_unverified(&baked, id);
 }
 END_TEST
 
@@ -91,7 +125,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_problem_of_no_known_file_is_damage);
-    tcase_add_test(tests, a_clip_past_its_animation_fails_to_verify);
+    tcase_add_loop_test(tests, motion_records_must_be_in_order_and_in_range, 0, 9);
     tcase_add_test(tests, the_draws_of_a_mesh_may_not_share_indices);
     tcase_add_loop_test(tests, verify_refuses_assets_that_share_too_much, 0, 2);
 }

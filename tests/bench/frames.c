@@ -88,6 +88,22 @@ static void time_arriving(const acp_pack *pack, const acp_view *view) {
     acp_destroy_world(world);
 }
 
+/* Nothing is cached, and unless it is prepared, all that the frame reads must be checked first. */
+static void time_first_visit(const bench *run, const acp_view *view, bool prepares) {
+    double best = 0;
+    for (int i = 0; i < 4 * TRIES; i++) {
+        acp_pack *pack = open_pack(run);
+        acp_world *world = create_world(pack, 0, 0);
+        need(!prepares || acp_prepare_landblock(pack, view->cell_id) == ACP_OK, "preparing a landblock");
+        best = best_of(best, time_build(world, view, &(acp_frame_data){0}));
+        acp_destroy_world(world);
+        acp_close(pack);
+    }
+    report(prepares ? "the same, after acp_prepare_landblock"
+                    : "the same, in a new world on a pack just opened",
+           best * 1e6, "us", " ");
+}
+
 /* ---- The first frame ---- */
 
 typedef struct uploads {
@@ -273,6 +289,7 @@ void bench_frames(const bench *run) {
         time_standing(pack, view, RADIUS, "a frame");
         time_standing(pack, still, RADIUS, "the same, with placed objects still");
         time_arriving(pack, &view);
+        for (int prepares = 0; prepares < 2; prepares++) time_first_visit(run, &view, prepares);
         if (is_outdoors(&view)) {
             acp_view shadowed = view;
             shadowed.shadow_sphere = (acp_sphere){view.eye, 100};

@@ -49,7 +49,7 @@ static test_pack bake_moving_things(void) {
     dat_add_motion_table(
         world, A_TABLE,
         &(motion_table_def){.cycles = LIST(motion_def, {1, .clips = {&clip, 1}}, {.key = 2})});
-    dat_add_script(world, SCRIPT, &(script_def){LIST(hook_def, {0}, {0})});
+    dat_add_script(world, SCRIPT, &(script_def){LIST(hook_def, {.type = 0}, {.type = 0})});
     dat_add_clothing(world, A_COAT,
                      &(clothing_def){.bodies = LIST(body_def, {.setup_id = 1}, {.setup_id = 2})});
     return test_world_finish(world);
@@ -60,16 +60,16 @@ static test_pack bake_moving_things(void) {
 static const char *spoil(const acp_pack *pack, int number) {
     acp_hook *frame_hook = (acp_hook *)must_find_animation(pack, AN_ANIMATION).hooks;
     acp_hook *timed_hooks = (acp_hook *)must_find_script(pack, SCRIPT).hooks;
-    acp_motion_table table = must_find_motion_table(pack, A_TABLE);
+    acp_motion_table motions = must_find_motion_table(pack, A_TABLE);
     switch (number) {
     case 0: frame_hook->type = ACP_HOOK_TYPE_COUNT; return "0x03000001";
     case 1: frame_hook->frame = 1; return "0x03000001";
     case 2: timed_hooks[1].type = ACP_HOOK_TYPE_COUNT; return "0x33000001";
     case 3: timed_hooks[0].time = 1; return "0x33000001";
     case 4: timed_hooks[0].time = NAN; return "0x33000001";
-    case 5: ((acp_clip *)table.clips)->low = 2; return "0x09000001";
-    case 6: ((acp_motion_entry *)table.cycles)->key = 2; return "0x09000001";
-    case 7: ((acp_clip *)table.clips)->high = 2; return "0x09000001";
+    case 5: ((acp_clip *)motions.clips)->low = 2; return "0x09000001";
+    case 6: ((acp_motion_entry *)motions.cycles)->key = 2; return "0x09000001";
+    case 7: ((acp_clip *)motions.clips)->high = 2; return "0x09000001";
     default:
         ((acp_clothing_body *)must_find_clothing(pack, A_COAT).bodies)->setup_id = 2;
         return "0x10000001";

@@ -2,6 +2,7 @@
 
 #include "format/ids.h"
 #include "loader/cells/space.h"
+#include "tests/support/suite.h"
 #include "tests/support/vectors.h"
 
 enum { WALLS = 4, MOST_SIDE = 6, MOST_QUADS = 400, OUTDOORS = 0xFFFF };

@@ -2,8 +2,9 @@
  *
  * Lifetime   Every pointer in a view leads into the pack, and is valid until acp_close.
  * Threads    Any number of threads may use one pack at once. Only acp_close needs it alone.
- * Memory     Only acp_open, acp_open_memory, acp_verify and acp_create_decoder allocate, as does a
- *            texture read that is given no decoder.
+ * Memory     Only acp_open, acp_open_memory, acp_verify, acp_create_decoder, acp_create_world and
+ *            acp_paint_ground allocate, as do a texture read that is given no decoder and a ground
+ *            layer that has to be stretched.
  * Damage     Bytes are checked against their checksums on first use, and every range and index
  *            before it is handed out, so a call gives the right answer or ACP_DAMAGED. The one thing
  *            that cannot be caught is a pack cut short or rewritten in place while it is mapped.

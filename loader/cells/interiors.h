@@ -100,11 +100,12 @@ typedef struct seen_polygon {
     uint32_t cell_id; /* the cell whose portal it is */
     uint32_t ways;
     acp_vector offset;
+    acp_vector normal; /* towards that cell's room */
+    screen_view view;
 } seen_polygon;
 
 typedef struct seen_doorway {
     seen_polygon polygon;
-    screen_view view;
     const uint32_t *cell_ids; /* of the cells that are seen through it, its entry cell first */
     uint32_t cell_count;
 } seen_doorway;
@@ -121,9 +122,13 @@ typedef struct sight {
     uint32_t cell_count, object_count, doorway_count, exit_count, closed_count;
 } sight;
 
+/* Each doorway is walked by itself, so crafted buildings could otherwise take any time. A step is a look at
+ * one entry of a stab list. */
+enum { MOST_WALK_STEPS = 1 << 26, STEPS_IN_A_PORTAL = 8 };
+
 /* Walks from the eye, and in by the doorways of the landblocks listed. Fails with ACP_NOT_FOUND or
- * ACP_LEFT_OUT if the eye's room is missing, with ACP_DAMAGED, or with ACP_TOO_SMALL if what is seen does
- * not fit the memory. */
+ * ACP_LEFT_OUT if the eye's room is missing, with ACP_DAMAGED, with ACP_BAD_DATS past MOST_WALK_STEPS, or
+ * with ACP_TOO_SMALL if what is seen does not fit the memory. */
 acp_result interiors_see(interiors *self, const portal_camera *camera, const uint32_t *landblock_ids,
                          uint32_t landblock_count, sight *seen);
 

@@ -62,17 +62,6 @@ static bool load_objects(interiors *self, cached_cell *cell) {
 
 /* ---- Reach ---- */
 
-/* How far the part's box goes along a normal, from a point. */
-static float extent_along(const cell_part *part, acp_vector normal, acp_vector from) {
-    const acp_transform *transform = &part->transform;
-    acp_vector weights = {vector_dot(normal, column_of(transform, 0)),
-                          vector_dot(normal, column_of(transform, 1)),
-                          vector_dot(normal, column_of(transform, 2))};
-    return vector_dot(normal, minus(column_of(transform, 3), from)) +
-           vector_dot(weights, box_center(&part->bounds)) +
-           vector_dot(absolute(weights), box_reach(&part->bounds));
-}
-
 static bool part_meets_cell(const cell_part *part, const cached_cell *cell) {
     acp_bounds box = box_around(&part->bounds, &part->transform);
     if (!boxes_overlap(&box, &cell->box)) return false;
@@ -80,7 +69,9 @@ static bool part_meets_cell(const cell_part *part, const cached_cell *cell) {
     for (uint32_t i = 0; i < collision->cell_node_count; i = collision->cell_nodes[i].positive) {
         acp_plane plane = collision->cell_nodes[i].plane;
         acp_vector normal = normal_out_of(&cell->inverse, plane.normal);
-        if (extent_along(part, normal, column_of(&cell->transform, 3)) + plane.offset < -PLANE_TOLERANCE)
+        if (extent_along(&part->bounds, &part->transform, normal, column_of(&cell->transform, 3)) +
+                plane.offset <
+            -PLANE_TOLERANCE)
             return false;
     }
     return true;
@@ -90,7 +81,9 @@ static bool part_meets_cell(const cell_part *part, const cached_cell *cell) {
 static cached_cell *reach_through(interiors *self, const cached_cell *cell, cached_portal *portal,
                                   const cell_part *parts, uint32_t part_count) {
     for (uint32_t i = 0; i < part_count; i++) {
-        if (!(extent_along(&parts[i], times(portal->normal, -1), portal->anchor) > PLANE_TOLERANCE)) continue;
+        if (!(extent_along(&parts[i].bounds, &parts[i].transform, times(portal->normal, -1), portal->anchor) >
+              PLANE_TOLERANCE))
+            continue;
         cached_cell *neighbour = neighbour_of(self, cell, portal);
         if (!neighbour || part_meets_cell(&parts[i], neighbour)) return neighbour;
     }

@@ -117,8 +117,14 @@ static void list_polygons(const walk *state, sight *seen) {
             if (!ways) continue;
             acp_vector eye = minus(state->camera->eye, offset_of(state, cell));
             if (is_exit ? portal->is_edge_on : !(height_over(portal, eye) > 0)) continue;
-            *(is_exit ? &exits[seen->exit_count++] : &closed[seen->closed_count++]) = (seen_polygon){
-                portal->corners, portal->corner_count, cell->view.id, ways, offset_of(state, cell)};
+            *(is_exit ? &exits[seen->exit_count++] : &closed[seen->closed_count++]) =
+                (seen_polygon){portal->corners,
+                               portal->corner_count,
+                               cell->view.id,
+                               ways,
+                               offset_of(state, cell),
+                               portal->normal,
+                               view_overlap(portal->on_screen, cell->seen_view)};
         }
     seen->exits = exits;
     seen->closed = closed;

@@ -32,6 +32,12 @@ static inline acp_vector row_of(const acp_transform *transform, int row) {
     return (acp_vector){transform->rows[row][0], transform->rows[row][1], transform->rows[row][2]};
 }
 
+static inline acp_transform moved_by(const acp_transform *transform, acp_vector offset) {
+    acp_transform moved = *transform;
+    set_column(&moved, 3, plus(column_of(transform, 3), offset));
+    return moved;
+}
+
 /* The rows of a transform's inverse, less its translation. Scales and quaternions whose length is not 1
  * rule out a transpose. */
 typedef struct inverse_rows {
@@ -86,6 +92,20 @@ static inline acp_bounds box_around(const acp_bounds *box, const acp_transform *
                         vector_dot(absolute(row_of(transform, 1)), half),
                         vector_dot(absolute(row_of(transform, 2)), half)};
     return (acp_bounds){minus(center, reach), plus(center, reach)};
+}
+
+static inline acp_sphere sphere_around(const acp_bounds *bounds) {
+    return (acp_sphere){box_center(bounds), vector_size_of(box_reach(bounds))};
+}
+
+/* How far a transformed box goes along a normal, from a point. */
+static inline float extent_along(const acp_bounds *box, const acp_transform *transform, acp_vector normal,
+                                 acp_vector from) {
+    acp_vector weights = {vector_dot(normal, column_of(transform, 0)),
+                          vector_dot(normal, column_of(transform, 1)),
+                          vector_dot(normal, column_of(transform, 2))};
+    return vector_dot(normal, minus(column_of(transform, 3), from)) + vector_dot(weights, box_center(box)) +
+           vector_dot(absolute(weights), box_reach(box));
 }
 
 #endif

@@ -62,11 +62,12 @@ static void arrive(walk *state, route *path, cached_cell *cell, screen_view view
     path->queue_end = &cell->next_queued;
 }
 
-static bool is_permitted(const route *path, const cached_portal *portal) {
+static bool is_permitted(walk *state, const route *path, const cached_portal *portal) {
     uint16_t number = portal->stored.other_cell;
     if (portal->neighbour && portal->neighbour->routed_in == path->mark) return true;
     if (number == number_of(path->first->view.id)) return true;
     if (!path->doorway) return acp_cell_sees(&path->first->view, number);
+    state->steps += path->doorway->stab_count;
     for (uint32_t i = 0; i < path->doorway->stab_count; i++)
         if (path->doorway->stab_list[i] == number) return true;
     return false;
@@ -87,7 +88,7 @@ static void leave_by(walk *state, route *path, cached_cell *cell, cached_portal 
     if (portal->stored.other_cell == LEADS_OUTDOORS) {
         portal->open_ways |= (uint8_t)path->way;
         state->outside = view_union(state->outside, view);
-    } else if (is_permitted(path, portal) && neighbour_of(state->self, cell, portal)) {
+    } else if (is_permitted(state, path, portal) && neighbour_of(state->self, cell, portal)) {
         portal->open_ways |= (uint8_t)path->way;
         view = through_second_polygon(state, cell, portal, view);
         if (!view_is_empty(view)) arrive(state, path, portal->neighbour, view);
@@ -100,7 +101,7 @@ static void follow(walk *state, route *path) {
     path->mark = ++state->self->last_stamp;
     path->queue_end = &path->queue;
     arrive(state, path, path->first, path->view);
-    while (path->queue) {
+    while (path->queue && state->self->result == ACP_OK) {
         cached_cell *cell = path->queue;
         path->queue = cell->next_queued;
         if (!path->queue) path->queue_end = &path->queue;
@@ -109,6 +110,8 @@ static void follow(walk *state, route *path) {
         cell->ways |= path->way;
         state->visits++;
         for (uint32_t i = 0; i < cell->view.portal_count; i++) leave_by(state, path, cell, &cell->portals[i]);
+        state->steps += (uint64_t)STEPS_IN_A_PORTAL * cell->view.portal_count;
+        if (state->steps > MOST_WALK_STEPS) cache_check(state->self, ACP_BAD_DATS);
     }
 }
 
@@ -121,9 +124,14 @@ static void list_doorway(walk *state, const route *path) {
     for (const cached_cell *cell = path->last_routed; cell; cell = cell->next_routed)
         ids[--place] = cell->view.id;
     const cached_portal *portal = path->doorway->portal;
-    seen_polygon polygon = {portal->corners, portal->corner_count, path->first->view.id, SEEN_BY_DOORWAY,
-                            landblock_offset(path->first->view.id, state->camera->cell_id)};
-    *link = (doorway_link){{polygon, path->view, ids, path->cell_count}, state->doorways};
+    seen_polygon polygon = {portal->corners,
+                            portal->corner_count,
+                            path->first->view.id,
+                            SEEN_BY_DOORWAY,
+                            landblock_offset(path->first->view.id, state->camera->cell_id),
+                            portal->normal,
+                            path->view};
+    *link = (doorway_link){{polygon, ids, path->cell_count}, state->doorways};
     state->doorways = link;
     state->doorway_count++;
 }

@@ -20,6 +20,7 @@ typedef struct walk {
     cached_cell *cells; /* linked by next_seen */
     doorway_link *doorways;
     uint32_t cell_count, doorway_count, visits;
+    uint64_t steps; /* see MOST_WALK_STEPS */
 } walk;
 
 /* Set the first four fields and, if the eye is in a room, `eye_cell`. */

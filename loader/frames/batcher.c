@@ -1,5 +1,6 @@
 #include "loader/frames/batcher.h"
 
+#include "loader/frames/camera.h"
 #include "loader/frames/pipelines.h"
 #include "loader/render/radix.h"
 
@@ -126,6 +127,7 @@ static uint32_t add_batches(batcher *self, batch_group *group, const shape_model
         if (is_solid(material) != solid || (group->use == USE_SHELL && !material->texture_id)) continue;
         batch *made = &batches[group->count];
         made->draw = draw;
+        made->shape = (uint32_t)(drawn - self->held->shapes);
         dress_batch(self, made, material, group->use, true);
         made->command = draw->command;
         if (geometry) {
@@ -425,6 +427,16 @@ void write_solids(batcher *self) {
     const single_draw *singles = self->singles + self->output->capacity;
     for (const single_draw *end = singles - self->solid_single_count; singles-- > end;)
         instances[batches[singles->batch].count++] = singles->instance;
+}
+
+acp_sphere sphere_of_blended(const batcher *self, uint32_t index) {
+    const single_draw *single = &self->singles[index];
+    const pack_mesh *mesh = stored_mesh(self->held, self->batches[single->batch].shape);
+    return transform_sphere(&single->instance.transform, sphere_around(&mesh->shape.bounds));
+}
+
+void repeat_blended(batcher *self, uint32_t index) {
+    if (promise_draws(self->output, 1)) self->singles[self->blended_count++] = self->singles[index];
 }
 
 void write_blended(batcher *self, uint32_t mark) {

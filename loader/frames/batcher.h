@@ -28,6 +28,7 @@ typedef struct batch {
     uint32_t sibling; /* the next older variant of the same base, or 0 */
     acp_draw_command command;
     bool is_missing; /* its texture is not uploaded */
+    uint32_t shape;
     const acp_draw *draw;
 } batch;
 
@@ -178,6 +179,12 @@ static inline void write_instance(acp_frame_instance *instance, const shape_copy
 uint32_t pack_scroll(float u, float v);
 
 void write_solids(batcher *self);
+
+/* Around one of the blended draws that wait, which must be a mesh's. */
+acp_sphere sphere_of_blended(const batcher *self, uint32_t index);
+
+/* Adds it a second time. */
+void repeat_blended(batcher *self, uint32_t index);
 
 /* Writes the blended draws that were added since a mark. */
 void write_blended(batcher *self, uint32_t mark);

@@ -126,7 +126,7 @@ static void draw_outdoors(acp_world *world) {
     add_outdoors(world, &seen);
     if (world->view.flags & ACP_VIEW_CUTAWAY) add_cutaway_rooms(world);
     write_solids(&world->draws);
-    draw_through_doorways(world);
+    draw_through_doorways(world, mark);
     write_blended(&world->draws, mark);
     begin_stage(&world->draws, false);
     add_sky(world, true);
@@ -135,7 +135,7 @@ static void draw_outdoors(acp_world *world) {
 static void draw_stages(acp_world *world, acp_frame_data *frame) {
     frame_output *output = &world->output;
     output->pass_count = output->run_count = output->command_count = 0;
-    output->instance_count = output->promised_count = world->light_count = 0;
+    output->instance_count = output->promised_count = world->light_count = world->doorway_actor_count = 0;
     output->merges = !(world->view.flags & ACP_VIEW_UNBATCHED);
     batcher_begin_frame(&world->draws, world->view.target,
                         world->view.flags & ACP_VIEW_DETAIL ? &world->region : NULL);
@@ -176,6 +176,8 @@ static acp_result explain(const acp_world *world, acp_result result, acp_error *
     if (result == ACP_TOO_SMALL)
         return FAIL(error, result,
                     "there are more objects or rooms around 0x%08" PRIX32 " than the world has room for", id);
+    if (result == ACP_BAD_DATS)
+        return FAIL(error, result, "there are too many doorways and portals in sight of 0x%08" PRIX32, id);
     if (result == ACP_NOT_FOUND) return FAIL(error, result, "the pack has no cell 0x%08" PRIX32, id);
     if (result == ACP_LEFT_OUT)
         return FAIL(error, result, "cell 0x%08" PRIX32 " was left out of the pack", id);

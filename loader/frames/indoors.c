@@ -45,22 +45,14 @@ static void add_portals(acp_world *world, const seen_polygon *portals, uint32_t 
             add_polygon(world, &portals[i], pipeline, 0, 0);
 }
 
-/* ---- Actors. One that stands in an opening is drawn on both sides, each of which shows its own half. ----
- */
+/* ---- Actors ---- */
 
-/* At rest. Empty if the pack lacks the model. */
-static acp_bounds bounds_of(acp_world *world, uint32_t model_id) {
-    bool is_setup = type_of(model_id) == TYPE_SETUP;
-    uint32_t index = is_setup ? find_setup(&world->held, model_id) : find_part(&world->held, model_id);
-    if (index == ACP_NO_INDEX) return (acp_bounds){0};
-    return is_setup ? world->held.setups[index].bounds : stored_mesh(&world->held, index)->shape.bounds;
-}
-
-static bool stands_in_opening(acp_world *world, const acp_actor *actor, acp_vector offset) {
+/* Such an actor is drawn on both sides, each of which shows its own half. */
+static bool is_half_indoors(acp_world *world, const acp_actor *actor, acp_vector offset) {
     if (!world->gaps.count) return false;
-    acp_bounds bounds = bounds_of(world, actor->instance.id);
-    acp_sphere sphere = transform_sphere(&actor->instance.transform, sphere_around(&bounds));
-    return touches_opening(&world->gaps, (acp_sphere){plus(sphere.center, offset), sphere.radius});
+    acp_bounds bounds = bounds_of_actor(world, actor);
+    acp_transform transform = moved_by(&actor->instance.transform, offset);
+    return stands_in_opening(&world->gaps, &bounds, &transform);
 }
 
 static placing place_actor(const acp_world *world, const acp_actor *actor, const volume *seen) {
@@ -73,31 +65,48 @@ static placing place_actor(const acp_world *world, const acp_actor *actor, const
     return where;
 }
 
+static void note_doorway_actor(acp_world *world, uint32_t index) {
+    if (world->doorway_actor_count < world->output.capacity)
+        world->doorway_actors[world->doorway_actor_count++] = index;
+    else
+        world->output.overflowed = true;
+}
+
 void add_outdoor_actors(acp_world *world, const volume *seen) {
     for (uint32_t i = 0; i < world->actor_count && !has_failed(world); i++) {
         const acp_actor *actor = &world->actors[i];
         placing where = place_actor(world, actor, seen);
-        if (actor->instance.opacity > 0 && (!where.cell_id || stands_in_opening(world, actor, where.offset)))
-            add_actor(world, &where, actor);
+        if (!(actor->instance.opacity > 0) || (where.cell_id && !is_half_indoors(world, actor, where.offset)))
+            continue;
+        acp_sphere sphere = add_actor(world, &where, actor);
+        if (!where.cell_id && !world->draws.casts && is_near_opening(&world->gaps, sphere) &&
+            is_half_indoors(world, actor, where.offset))
+            note_doorway_actor(world, i);
     }
 }
 
 static void add_indoor_actor(acp_world *world, const acp_actor *actor, room_stage stage) {
     volume seen;
     placing where = place_actor(world, actor, &seen);
-    uint32_t ways = 0;
-    screen_view view = WHOLE_SCREEN;
-    if (where.cell_id) {
-        cell_part whole = {.transform = actor->instance.transform,
-                           .bounds = bounds_of(world, actor->instance.id)};
-        whole.sphere = transform_sphere(&whole.transform, sphere_around(&whole.bounds));
-        note_result(world, interiors_see_object(world->rooms, where.cell_id, &whole, 1, &ways, &view));
-    } else if (stands_in_opening(world, actor, where.offset)) {
-        ways = stage.way;
-    }
+    cell_part whole = {.transform = actor->instance.transform, .bounds = bounds_of_actor(world, actor)};
+    uint32_t ways;
+    screen_view view;
+    note_result(world, interiors_see_object(world->rooms, where.cell_id, &whole, 1, &ways, &view));
     if (!is_in_stage(world, stage, ways, where.cell_id)) return;
     seen = camera_volume(&world->camera, view);
     add_actor(world, &where, actor);
+}
+
+static void add_indoor_actors(acp_world *world, room_stage stage) {
+    for (uint32_t i = 0; i < world->actor_count && !has_failed(world); i++)
+        if (is_room_id(world->actors[i].cell_id) && world->actors[i].instance.opacity > 0)
+            add_indoor_actor(world, &world->actors[i], stage);
+    volume seen = camera_volume(&world->camera, WHOLE_SCREEN);
+    for (uint32_t i = 0; i < world->doorway_actor_count && !has_failed(world); i++) {
+        const acp_actor *actor = &world->actors[world->doorway_actors[i]];
+        placing where = place_actor(world, actor, &seen);
+        add_actor(world, &where, actor);
+    }
 }
 
 /* ---- Rooms ---- */
@@ -140,8 +149,7 @@ static void add_rooms(acp_world *world, room_stage stage) {
     for (uint32_t i = 0; i < object_count && !has_failed(world); i++)
         if (is_in_stage(world, stage, seen->objects[i].ways, seen->objects[i].cell_id))
             add_object(world, &seen->objects[i]);
-    for (uint32_t i = 0; i < world->actor_count && !has_failed(world); i++)
-        if (world->actors[i].instance.opacity > 0) add_indoor_actor(world, &world->actors[i], stage);
+    add_indoor_actors(world, stage);
 }
 
 void add_cutaway_rooms(acp_world *world) {
@@ -158,11 +166,23 @@ static void draw_rooms(acp_world *world, room_stage stage) {
     write_blended(&world->draws, mark);
 }
 
-void draw_through_doorways(acp_world *world) {
+/* The doorways' depth will hide these from the blended stage of the outdoors. So they are drawn within the
+ * marks first, and the rooms then cover all of them but what the exits show. */
+static void draw_blended_beyond_exits(acp_world *world, uint32_t layer, uint32_t mark) {
+    uint32_t end = world->draws.blended_count;
+    if (mark == end || !look_through_exits(&world->gaps, &world->seen, world->camera, layer)) return;
+    for (uint32_t i = mark; i < end; i++)
+        if (lies_beyond_exit(&world->gaps, sphere_of_blended(&world->draws, i)))
+            repeat_blended(&world->draws, i);
+    write_blended(&world->draws, end);
+}
+
+void draw_through_doorways(acp_world *world, uint32_t mark) {
     if (!world->seen.doorway_count) return;
     for (uint32_t layer = world->gaps.layer_count; layer-- > 0;) {
         begin_pass(&world->output, 0, world->gaps.layer_count - layer);
         add_doorways(world, layer, PIPELINE_MARK, 0);
+        draw_blended_beyond_exits(world, layer, mark);
         add_doorways(world, layer, PIPELINE_SET_DEPTH, ACP_STYLE_FARTHEST);
         draw_rooms(world, (room_stage){SEEN_BY_DOORWAY, layer});
         add_doorways(world, layer, PIPELINE_SET_DEPTH, 0);

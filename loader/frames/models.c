@@ -51,12 +51,6 @@ void add_cell_part(acp_world *world, const placing *where, const cell_part *part
     add_copy(&world->draws, copy, vector_dot(gaze, gaze));
 }
 
-static acp_transform moved_by(const acp_transform *transform, acp_vector offset) {
-    acp_transform moved = *transform;
-    set_column(&moved, 3, plus(column_of(transform, 3), offset));
-    return moved;
-}
-
 static const acp_transform *rest_pose(acp_world *world, const setup_model *setup) {
     for (uint32_t i = 0; i < setup->part_count; i++) world->pose[i] = rest_transform(setup, i);
     return world->pose;
@@ -123,21 +117,58 @@ static float find_actor_parts(acp_world *world, const acp_transform *pose, uint3
     return sqrtf(longest[3]) + widest * sqrtf(longest[0] + longest[1] + longest[2]);
 }
 
-static void add_actor_parts(acp_world *world, const placing *where, const acp_actor *actor,
-                            const setup_model *setup) {
+/* Fills the world's outfits, and returns the pose. NULL if the actor's own is too short. */
+static const acp_transform *dress_actor(acp_world *world, const acp_actor *actor, const setup_model *setup) {
     static const acp_appearance as_baked = {0};
-    const acp_instance *instance = &actor->instance;
-    const acp_appearance *appearance = instance->appearance ? instance->appearance : &as_baked;
+    const acp_appearance *appearance = actor->instance.appearance ? actor->instance.appearance : &as_baked;
     if (appearance->pose && appearance->pose_count < setup->part_count) {
         world->bad_actor = "an actor's pose has fewer transforms than its model has parts";
-        return;
+        return NULL;
     }
-    const acp_transform *pose = appearance->pose ? appearance->pose : rest_pose(world, setup);
     sort_swaps_by_part(appearance, setup, world->outfits);
+    return appearance->pose ? appearance->pose : rest_pose(world, setup);
+}
+
+/* A mesh is made into a setup of one part. NULL if the pack lacks the setup. */
+static const setup_model *model_of(acp_world *world, const acp_actor *actor) {
+    uint32_t id = actor->instance.id;
+    if (type_of(id) == TYPE_SETUP) {
+        uint32_t index = find_setup(&world->held, id);
+        return index == ACP_NO_INDEX ? NULL : &world->held.setups[index];
+    }
+    world->lone_part = (acp_part){.mesh_id = id, .scale = {1, 1, 1}};
+    world->lone_setup.parts = &world->lone_part;
+    world->lone_setup.part_count = 1;
+    return &world->lone_setup;
+}
+
+acp_bounds bounds_of_actor(acp_world *world, const acp_actor *actor) {
+    const setup_model *setup = model_of(world, actor);
+    const acp_transform *pose = setup ? dress_actor(world, actor, setup) : NULL;
+    acp_bounds bounds = no_box();
+    for (uint32_t i = 0; pose && i < setup->part_count; i++) {
+        uint32_t index = find_part(&world->held, world->outfits[i].mesh_id);
+        if (index == ACP_NO_INDEX) continue;
+        const part_model *part = &world->held.parts[index];
+        acp_bounds own = stored_mesh(&world->held, index)->shape.bounds;
+        /* It may turn to face the camera. */
+        if (part->near_shape == ACP_NO_INDEX)
+            own = (acp_bounds){{-part->reach, -part->reach, -part->reach},
+                               {part->reach, part->reach, part->reach}};
+        widen_box(&bounds, box_around(&own, &pose[i]));
+    }
+    return bounds.min.x <= bounds.max.x ? bounds : (acp_bounds){0};
+}
+
+static acp_sphere add_actor_parts(acp_world *world, const placing *where, const acp_actor *actor,
+                                  const setup_model *setup) {
+    const acp_instance *instance = &actor->instance;
+    const acp_transform *pose = dress_actor(world, actor, setup);
+    if (!pose) return (acp_sphere){0};
     float reach = find_actor_parts(world, pose, setup->part_count, type_of(instance->id) != TYPE_SETUP);
     const acp_transform whole = moved_by(&instance->transform, where->offset);
     acp_sphere sphere = transform_sphere(&whole, (acp_sphere){.radius = reach});
-    if (!volume_meets_sphere(where->seen, sphere)) return;
+    if (!volume_meets_sphere(where->seen, sphere)) return sphere;
     /* If its origin is in sight, testing each part would cost more than drawing the few that are not. */
     const volume *seen =
         volume_meets_sphere(where->seen, (acp_sphere){sphere.center, 0}) ? NULL : where->seen;
@@ -159,11 +190,12 @@ static void add_actor_parts(acp_world *world, const placing *where, const acp_ac
         restyling changes = {.look = i < look_count ? actor->looks[i] : unchanged, .part = i};
         if (fades) changes.look.opacity *= instance->opacity;
         if (outfit->swap_end) {
-            changes.swaps = appearance->texture_swaps + outfit->first_swap;
+            changes.swaps = instance->appearance->texture_swaps + outfit->first_swap;
             changes.swap_count = outfit->swap_end - outfit->first_swap;
         }
         add_part(world, where, seen, outfit->index, &changes);
     }
+    return sphere;
 }
 
 /* In two steps, since the appearance says where the rest is. */
@@ -181,17 +213,11 @@ PREFETCHER prefetch_actors_after(const acp_world *world, const acp_actor *actor)
         __builtin_prefetch(&next->pose[i]);
 }
 
-void add_actor(acp_world *world, const placing *where, const acp_actor *actor) {
+acp_sphere add_actor(acp_world *world, const placing *where, const acp_actor *actor) {
     prefetch_actors_after(world, actor);
-    uint32_t id = actor->instance.id;
-    if (type_of(id) != TYPE_SETUP) {
-        acp_part only = {.mesh_id = id, .scale = {1, 1, 1}};
-        add_actor_parts(world, where, actor, &(setup_model){.parts = &only, .part_count = 1});
-        return;
-    }
-    uint32_t index = find_setup(&world->held, id);
-    if (index != ACP_NO_INDEX) add_actor_parts(world, where, actor, &world->held.setups[index]);
-    world->draws.missing_count += index == ACP_NO_INDEX;
+    const setup_model *setup = model_of(world, actor);
+    world->draws.missing_count += !setup;
+    return setup ? add_actor_parts(world, where, actor, setup) : (acp_sphere){0};
 }
 
 /* ---- Placed objects that play ---- */

@@ -14,6 +14,7 @@ static void add_opening(openings *self, const seen_polygon *polygon) {
     float squared = 0;
     for (uint32_t i = 0; i < polygon->corner_count; i++)
         squared = most(squared, squared_distance(center, plus(polygon->corners[i], polygon->offset)));
+    self->normals[self->count] = polygon->normal;
     uint32_t vector = self->count / 4, lane = self->count++ % 4;
     if (lane == 0) self->x[vector] = (float4){0} + INFINITY;
     self->x[vector][lane] = center.x;
@@ -28,15 +29,31 @@ static acp_sphere sphere_at(const openings *self, uint32_t index) {
                         self->radius[vector][lane]};
 }
 
-bool touches_opening(const openings *self, acp_sphere sphere) {
+/* For the four openings of one vector. */
+static inline mask4 touch_openings(const openings *self, uint32_t vector, acp_sphere sphere) {
+    float4 x = self->x[vector] - sphere.center.x, y = self->y[vector] - sphere.center.y,
+           z = self->z[vector] - sphere.center.z;
+    float4 reach = self->radius[vector] + sphere.radius;
+    return x * x + y * y + z * z < reach * reach;
+}
+
+bool is_near_opening(const openings *self, acp_sphere sphere) {
     mask4 touches = {0};
-    for (uint32_t i = 0; i < (self->count + 3) / 4; i++) {
-        float4 x = self->x[i] - sphere.center.x, y = self->y[i] - sphere.center.y,
-               z = self->z[i] - sphere.center.z;
-        float4 reach = self->radius[i] + sphere.radius;
-        touches |= x * x + y * y + z * z < reach * reach;
-    }
+    for (uint32_t i = 0; i < (self->count + 3) / 4; i++) touches |= touch_openings(self, i, sphere);
     return lanes_of(touches);
+}
+
+bool stands_in_opening(const openings *self, const acp_bounds *bounds, const acp_transform *transform) {
+    acp_sphere sphere = transform_sphere(transform, sphere_around(bounds));
+    for (uint32_t i = 0; i < (self->count + 3) / 4; i++)
+        for (uint32_t lanes = lanes_of(touch_openings(self, i, sphere)); lanes; lanes &= lanes - 1) {
+            uint32_t index = 4 * i + (uint32_t)__builtin_ctz(lanes);
+            acp_vector normal = self->normals[index], center = sphere_at(self, index).center;
+            if (extent_along(bounds, transform, normal, center) >= 0 &&
+                extent_along(bounds, transform, times(normal, -1), center) >= 0)
+                return true;
+        }
+    return false;
 }
 
 /* ---- Layers ---- */
@@ -59,25 +76,20 @@ static void put_in_layer(openings *self, uint32_t cell_id, uint32_t layer) {
 }
 
 /* A doorway in the exit's own plane counts: that is how buildings adjoin. */
-static bool lies_beyond(const seen_polygon *doorway, const seen_polygon *exit, acp_vector eye) {
+static bool lies_beyond(const seen_polygon *doorway, const seen_polygon *exit) {
     const float tolerance = 0.05f;
-    const acp_vector *corners = exit->corners;
-    acp_vector normal = {0}, origin = center_of(exit);
-    for (uint32_t i = 2; i < exit->corner_count; i++)
-        normal = plus(normal, cross(minus(corners[i - 1], corners[0]), minus(corners[i], corners[0])));
-    normal = times(unit(normal), vector_dot(normal, minus(eye, origin)) < 0 ? -1 : 1);
-    return vector_dot(normal, minus(center_of(doorway), origin)) < tolerance;
+    return vector_dot(exit->normal, minus(center_of(doorway), center_of(exit))) < tolerance;
 }
 
 static uint32_t choose_layer(const openings *self, const sight *seen, const seen_doorway *doorway,
                              const frame_camera *camera) {
-    volume shown = camera_volume(camera, doorway->view);
+    volume shown = camera_volume(camera, doorway->polygon.view);
     uint32_t layer = 0;
     for (uint32_t i = 0; i < seen->exit_count && i < MAX_OPENINGS; i++) {
         const seen_polygon *exit = &seen->exits[i];
         if (!volume_meets_sphere(&shown, sphere_at(self, i))) continue;
         uint32_t nearer_layers = self->cells[slot_of(self, exit->cell_id)].layers;
-        if (nearer_layers >> layer && lies_beyond(&doorway->polygon, exit, camera->walker.eye))
+        if (nearer_layers >> layer && lies_beyond(&doorway->polygon, exit))
             layer = 32 - (uint32_t)__builtin_clz(nearer_layers);
     }
     return layer < MAX_LAYERS ? layer : MAX_LAYERS - 1;
@@ -112,4 +124,26 @@ bool is_cell_in_layer(const openings *self, uint32_t cell_id, uint32_t layer) {
     if (self->layer_count <= 1) return true;
     uint32_t layers = self->cells[slot_of(self, cell_id)].layers;
     return !layers || layers >> layer & 1;
+}
+
+/* ---- The outdoors beyond a building ---- */
+
+bool look_through_exits(openings *self, const sight *seen, frame_camera camera, uint32_t layer) {
+    camera.culls = true;
+    self->beyond_count = 0;
+    for (uint32_t i = 0; i < seen->exit_count && i < MAX_OPENINGS; i++) {
+        const seen_polygon *exit = &seen->exits[i];
+        if (!(exit->ways & SEEN_BY_DOORWAY) || !is_cell_in_layer(self, exit->cell_id, layer)) continue;
+        volume *beyond = &self->beyond[self->beyond_count++];
+        *beyond = camera_volume(&camera, exit->view);
+        beyond->far_plane =
+            (acp_plane){times(exit->normal, -1), vector_dot(exit->normal, sphere_at(self, i).center)};
+    }
+    return self->beyond_count > 0;
+}
+
+bool lies_beyond_exit(const openings *self, acp_sphere sphere) {
+    for (const volume *beyond = self->beyond; beyond < self->beyond + self->beyond_count; beyond++)
+        if (volume_meets_sphere(beyond, sphere) && far_distance_of(beyond, sphere.center) > 0) return true;
+    return false;
 }

@@ -117,7 +117,6 @@ uint32_t find_setup(resources *self, uint32_t id) {
         !found(self, ambient_find(self->pack, &setup, &model->playing)))
         return ACP_NO_INDEX;
     if (model->playing.does) model->reach = playing_reach(self, &setup, &model->playing);
-    model->bounds = setup.bounds;
     model->rest_frames = rest_frames_of(&setup);
     model->part_count = setup.part_count;
     model->parts = setup.parts;

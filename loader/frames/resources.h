@@ -44,10 +44,6 @@ typedef enum resource_kind {
     RESOURCE_KIND_COUNT,
 } resource_kind;
 
-static inline acp_sphere sphere_around(const acp_bounds *bounds) {
-    return (acp_sphere){box_center(bounds), vector_size_of(box_reach(bounds))};
-}
-
 /* The geometry of a mesh or a room. */
 typedef struct shape_model {
     const acp_draw *draws; /* NULL until it is looked up */
@@ -83,8 +79,7 @@ typedef struct setup_model {
     const acp_part *parts; /* NULL until it is looked up */
     const acp_frame *rest_frames;
     uint32_t part_count;
-    acp_bounds bounds; /* at rest */
-    float reach;       /* from its origin, of its parts and particles as they play */
+    float reach; /* from its origin, of its parts and particles as they play */
     ambient playing;
 } setup_model;
 

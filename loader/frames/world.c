@@ -127,6 +127,7 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
     world->light_capacity = capacity < ACP_LIGHT_FIRST / 2 ? 2 * capacity : ACP_LIGHT_FIRST;
     TAKE(plan, world->lights, world->light_capacity);
     TAKE(plan, world->cell_ids, capacity);
+    TAKE(plan, world->doorway_actors, capacity);
     TAKE(plan, world->landblock_ids, step_count);
     world->held.part_limit = at_most(capacity, MOST_POSED_PARTS);
     TAKE(plan, world->pose, world->held.part_limit);

@@ -31,6 +31,8 @@ struct acp_world {
     uint32_t *landblock_ids; /* one for each of the range's steps */
     acp_transform *pose;     /* these two hold one setup's parts */
     part_outfit *outfits;
+    setup_model lone_setup; /* stands for an actor that is a mesh */
+    acp_part lone_part;
     acp_instance *particles; /* of one object */
     uint32_t particle_capacity;
 
@@ -42,6 +44,8 @@ struct acp_world {
     acp_lighting lighting;
     sight seen;
     openings gaps;
+    uint32_t *doorway_actors; /* the outdoor ones that stand in an opening; with the output's capacity */
+    uint32_t doorway_actor_count;
     uint32_t light_count;
     acp_result failure;
     const char *bad_actor; /* what is wrong with one, or NULL */
@@ -74,8 +78,12 @@ typedef struct placing {
     uint32_t user_data;
 } placing;
 
-/* The transforms of these are relative to the object's own landblock. */
-void add_actor(acp_world *world, const placing *where, const acp_actor *actor);
+/* In the actor's own space, as it is posed and dressed. */
+acp_bounds bounds_of_actor(acp_world *world, const acp_actor *actor);
+
+/* The transforms of these are relative to the object's own landblock. The first returns a loose sphere around
+ * the actor, seen or not. */
+acp_sphere add_actor(acp_world *world, const placing *where, const acp_actor *actor);
 void add_playing_object(acp_world *world, const placing *where, const setup_model *setup,
                         const acp_transform *transform);
 void add_cell_part(acp_world *world, const placing *where, const cell_part *part);
@@ -91,8 +99,9 @@ void add_sky(acp_world *world, bool after_scene);
 
 /* ---- indoors.c ---- */
 
-/* Draws what is seen through doorways, over the solids of the outdoors. */
-void draw_through_doorways(acp_world *world);
+/* Draws what is seen through doorways, over the solids of the outdoors, whose blended draws wait from `mark`
+ * on. */
+void draw_through_doorways(acp_world *world, uint32_t mark);
 void draw_from_inside(acp_world *world);
 
 /* Adds the rooms, with all that is in them, to a stage that is open. */

@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { CAMERAS = 24, RAYS = 60 };
 
@@ -191,6 +192,106 @@ static uint32_t count_draws_of(uint32_t user_data, uint32_t *light_key) {
     return count;
 }
 
+enum { PANE = 0x01007001, ARM = 0x02007001 };
+
+/* With a pane of glass, and a setup whose one part is that pane. */
+static void open_glazed_scene(cell_world_def def) {
+    dat_writer *writer = test_world_create();
+    cell_world world = add_random_cells(writer, &def);
+    add_quad_mesh(writer, PANE, add_textured_surface(writer, 0x08007001, ACP_SURFACE_ALPHA, 0x80FFFFFF));
+    dat_add_setup(writer, ARM, &(setup_def){.part_ids = LIST(uint32_t, PANE)});
+    scene = cell_scene_finish(writer, def, &world);
+    client = client_open(scene.baked.pack, (acp_world_options){.radius = 2}, BINDLESS);
+}
+
+/* Makes the pane 2 cm wide, and sets it across a ray. */
+static acp_transform across(const traced_ray *ray, float distance) {
+    acp_vector back = times(unit(ray->direction), -0.02f);
+    acp_vector right = times(unit(cross((acp_vector){0, 0, 1}, back)), 0.02f), up = cross(unit(back), right);
+    acp_transform made;
+    set_column(&made, 0, right);
+    set_column(&made, 1, up);
+    set_column(&made, 2, back);
+    set_column(&made, 3,
+               vector_moved(vector_moved(vector_moved(ray->origin, ray->direction, distance), right, -0.3f),
+                            up, -0.6f));
+    return made;
+}
+
+static uint32_t count_blends(const acp_view *view, const traced_ray *ray, uint32_t cell_id, float distance) {
+    acp_actor pane = {.cell_id = cell_id};
+    acp_init_instance(&pane.instance, ACP_INSTANCE_MODEL, PANE);
+    pane.instance.transform = across(ray, distance);
+    client_build(&client, view, &pane, 1);
+    return client_pixel(&client, ray->direction).blend_count;
+}
+
+START_TEST(glass_outdoors_shows_once_before_a_building_or_through_it) {
+    open_glazed_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
+    uint32_t through = 0, hidden = 0;
+    for (int tries = 0; tries < 100000 && through < 40; tries++) {
+        const world_door *door = &scene.world.doors[random_below(&scene.random, scene.world.door_count)];
+        if (door->other_id != CELL_WORLD_HOME) continue;
+        acp_vector aside = {random_between(&scene.random, -2, 2), random_between(&scene.random, -2, 2), 0};
+        acp_vector eye = plus(vector_moved(door->center, door->outward, 4), aside);
+        portal_camera camera = camera_towards(CELL_WORLD_HOME, eye, minus(door->center, eye), 0.2f);
+        traced_ray ray = random_ray(&camera);
+        trace traced = trace_ray(scene.tracer, &ray);
+        bool ends_indoors = traced.last_cell_id;
+        if (traced.grazes || !traced.doorway_count || traced.cell_ids[0] != door->cell_id ||
+            (ends_indoors && (hidden > through || traced.kind == MET_NOTHING)))
+            continue;
+        acp_view view = view_of(&camera, tries % 2 ? ACP_VIEW_UNBATCHED : 0);
+        float to_door =
+            vector_dot(minus(door->center, eye), door->outward) / vector_dot(ray.direction, door->outward);
+        REQUIRE(count_blends(&view, &ray, 0, to_door - 0.2f) == 1);
+        float far_off = ends_indoors ? 150 : fminf(150, (float)traced.distance - 0.1f);
+        REQUIRE(count_blends(&view, &ray, 0, far_off) == !ends_indoors);
+        *(ends_indoors ? &hidden : &through) += 1;
+    }
+    ck_assert(through > 10 && hidden > 10);
+}
+END_TEST
+
+START_TEST(glass_just_inside_an_exit_shows_once) {
+    open_glazed_scene((cell_world_def){.seed = 3, .has_buildings = true});
+    const world_door *door = scene.world.doors;
+    while (door->other_id != CELL_WORLD_HOME) door++;
+    traced_ray ray = {door->cell_id, vector_moved(door->center, door->outward, -0.6f), door->outward, 0};
+    acp_view view = view_towards(ray.cell_id, ray.origin, ray.direction, 0);
+    ck_assert_uint_eq(count_blends(&view, &ray, door->cell_id, 0.4f), 1);
+}
+END_TEST
+
+/* The actor stands well short of each door, on one side, and the eye sees its limb on the other. */
+START_TEST(a_posed_limb_shows_beyond_a_portal_or_a_doorway) {
+    open_glazed_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = _i / 2, .is_turned = _i % 2});
+    uint32_t checked = 0;
+    for (uint32_t i = 0; i < 2 * scene.world.door_count; i++) {
+        const world_door *door = &scene.world.doors[i / 2];
+        bool is_doorway = door->other_id == CELL_WORLD_HOME, is_outside = i % 2;
+        if (!is_doorway && (is_outside || scene.has_buildings)) continue;
+        acp_vector onward = times(door->outward, is_outside ? -1 : 1);
+        /* Only an opening in sight is looked for, so at a doorway the eye faces it. */
+        traced_ray ray = {is_outside ? door->cell_id : door->other_id,
+                          vector_moved(door->center, onward, is_doorway ? 0.6f : 0.2f),
+                          times(onward, is_doorway ? -1 : 1), 0};
+        acp_actor actor = {.cell_id = is_outside ? door->other_id : door->cell_id};
+        acp_init_instance(&actor.instance, ACP_INSTANCE_MODEL, ARM);
+        acp_vector stands = vector_moved(door->center, onward, -4);
+        set_column(&actor.instance.transform, 3, stands);
+        acp_transform pose = across(&ray, 0.2f);
+        set_column(&pose, 3, minus(column_of(&pose, 3), stands));
+        actor.instance.appearance = &(acp_appearance){.pose = &pose, .pose_count = 1};
+        acp_view view = view_towards(ray.cell_id, ray.origin, ray.direction, 0);
+        client_build(&client, &view, &actor, 1);
+        REQUIRE(client_pixel(&client, ray.direction).blend_count > 0);
+        checked++;
+    }
+    ck_assert_uint_gt(checked, 3);
+}
+END_TEST
+
 /* Any mesh, made into a bar that lies 3 m either way along a direction. */
 static acp_actor bar_at(uint32_t cell_id, acp_vector center, acp_vector direction) {
     acp_actor actor = {.cell_id = cell_id};
@@ -263,14 +364,51 @@ START_TEST(a_dungeon_has_its_own_light_and_nothing_of_the_outdoors) {
 }
 END_TEST
 
+/* Each doorway leads to one room, whose other portals all have to be sought in a long stab list. */
+START_TEST(a_walk_past_its_limit_is_refused) {
+    enum { PORTALS = 250, STABS = 8000, ALLOWED = MOST_WALK_STEPS / (PORTALS * STABS) };
+    static const uint16_t stab_list[STABS];
+    building_portal_def doorways[ALLOWED + 1];
+    for (size_t i = 0; i < COUNT_OF(doorways); i++)
+        doorways[i] = (building_portal_def){1, 0x0100, 0, ALL_OF(stab_list)};
+    acp_cell_portal portals[PORTALS + 1] = {{0, BOX_PORTAL_KEY, 0xFFFF, 0}};
+    for (size_t i = 1; i <= PORTALS; i++) portals[i] = (acp_cell_portal){0, BOX_PORTAL_KEY, 0x0200, 0};
+    portals[0].flags = 2;
+
+    dat_writer *writer = test_world_create();
+    uint32_t surface = add_color_surface(writer, 0x08000001, 0xFFFFFFFF);
+    dat_add_env_cell(
+        writer, 0x20300100,
+        &(env_cell_def){add_box_room(writer, 0x0D000001), 0, {&surface, 1}, .portals = ALL_OF(portals)});
+    building_def building = {{add_quad_mesh(writer, 0x01000001, surface), {.rotation.w = 1}},
+                             .portals = {doorways, ALLOWED + (uint32_t)_i}};
+    dat_add_land_block_info(writer, CELL_WORLD_HOME - 1,
+                            &(land_block_info_def){1, .buildings = {&building, 1}});
+    scene = cell_scene_finish(writer, (cell_world_def){0}, &(cell_world){0});
+    client = client_open(scene.baked.pack, (acp_world_options){0}, BINDLESS);
+
+    acp_view view = view_towards(CELL_WORLD_HOME, (acp_vector){0, 9, 2}, (acp_vector){0, -1, 0}, 0);
+    acp_error error;
+    ck_assert_int_eq(acp_build_frame(client.world, &view, NULL, 0, &client.frame, &error),
+                     _i ? ACP_BAD_DATS : ACP_OK);
+    ck_assert(_i ? strstr(error.message, "too many doorways") != NULL : client.frame.cell_count == 1);
+    view.forward.y = 1;
+    client_build(&client, &view, NULL, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, close_scene);
     tcase_add_loop_test(tests, pixels_show_what_rays_meet, 0, 16);
     tcase_add_loop_test(tests, buildings_are_seen_through_other_buildings, 0, 4);
     tcase_add_loop_test(tests, stepping_through_an_opening_never_shows_the_clear_colour, 0, 2);
     tcase_add_loop_test(tests, no_rain_falls_indoors, 0, 2);
+    tcase_add_loop_test(tests, glass_outdoors_shows_once_before_a_building_or_through_it, 0, 3);
+    tcase_add_test(tests, glass_just_inside_an_exit_shows_once);
+    tcase_add_loop_test(tests, a_posed_limb_shows_beyond_a_portal_or_a_doorway, 0, 4);
     tcase_add_loop_test(tests, culled_rooms_change_no_pixel, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_two_rooms_is_drawn_once_from_the_second, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_a_doorway_shows_on_both_sides, 0, 2);
+    tcase_add_loop_test(tests, a_walk_past_its_limit_is_refused, 0, 2);
     tcase_add_test(tests, a_dungeon_has_its_own_light_and_nothing_of_the_outdoors);
 }

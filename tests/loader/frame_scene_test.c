@@ -84,8 +84,8 @@ static void open_scene(void) {
             acp_sky_object,
             {.model_id = GLASS, .u_velocity = 0.25f, .properties = ACP_SKY_AFTER_SCENE | ACP_SKY_WEATHER},
             {0.2f, 0.8f, 0, 180, .model_id = SUN}),
-        .keyframes =
-            LIST(keyframe_def, {.light = {0, 1, 0, 90, 0xFFFFFFFF, 0.1f, 0xFFFFFFFF, 100, 200, 0xFF0000FF}})};
+        .keyframes = LIST(keyframe_def, {.light = {0, 1, 0, 90, 0xFFFFFFFF, 0.1f, 0xFFFFFFFF, 100, 200,
+                                                   .fog_color = 0xFF0000FF}})};
     dat_add_region(world, &(region_def){.day_groups = {&day, 1}});
     dat_add_land_block(world, LANDBLOCK, &(land_block_def){.has_info = true});
     dat_add_land_block_info(world, INFO,

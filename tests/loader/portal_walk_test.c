@@ -55,7 +55,7 @@ static bool some_polygon_holds(const portal_camera *camera, const seen_polygon *
 static bool some_doorway_shows(const sight *seen, uint32_t cell_id, const pixel *place) {
     for (const seen_doorway *door = seen->doorways; door < seen->doorways + seen->doorway_count; door++)
         for (uint32_t i = 0; i < door->cell_count; i++)
-            if (door->cell_ids[i] == cell_id && holds(door->view, place)) return true;
+            if (door->cell_ids[i] == cell_id && holds(door->polygon.view, place)) return true;
     return false;
 }
 

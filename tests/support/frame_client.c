@@ -254,7 +254,8 @@ static void draw_triangle(sample *at, const acp_vector *corners, uint32_t style)
     if (at->pipeline.stencil_write) at->pixel.stencil = at->reference;
     if (at->pipeline.base.depth_write) at->depth = depth;
     if (at->pipeline.color_write)
-        at->pixel = (frame_pixel){at->pipeline.base.index, distance, at->pixel.stencil};
+        at->pixel = (frame_pixel){at->pipeline.base.index, distance, at->pixel.stencil,
+                                  at->pipeline.base.blend_enabled ? at->pixel.blend_count + 1 : 0};
 }
 
 /* As acpack/frame_vertex.glsl has it. */

@@ -74,6 +74,7 @@ typedef struct frame_pixel {
     uint32_t pipeline; /* of the last draw that gave it a colour, or ACP_NO_INDEX */
     double distance;   /* of that, in lengths of the direction */
     uint32_t stencil;
+    uint32_t blend_count; /* draws blended over the last that was not */
 } frame_pixel;
 
 /* Runs the frame's passes, with their depth and stencil tests, for the ray from the eye. */

@@ -181,11 +181,12 @@ static const char *damage(buffer *file, int number) {
     case 13: root->children[1] = 0; return "directory";
     case 14: child->count = 62; return "directory";
     case 15: memmove(file->bytes + 0x12C, header, sizeof *header); return "2005";
+    case 16: *child = (node_words){0}; return "zeros";
     default: root->count = 0xFFFFFFFF; return "directory";
     }
 }
 
-enum { DAMAGE_COUNT = 17 };
+enum { DAMAGE_COUNT = 18 };
 
 START_TEST(a_damaged_header_or_directory_fails_the_bake) {
     uint32_t file = (uint32_t)_i / DAMAGE_COUNT;

@@ -69,6 +69,7 @@ public enum Dat : byte
     Portal = 0,
     Cell = 1,
     Highres = 2,
+    Language = 3,
 }
 
 public enum Cause : ushort
@@ -2545,8 +2546,9 @@ public static unsafe partial class Native
     //
     // Lifetime   Every pointer in a view leads into the pack, and is valid until acp_close.
     // Threads    Any number of threads may use one pack at once. Only acp_close needs it alone.
-    // Memory     Only acp_open, acp_open_memory, acp_verify and acp_create_decoder allocate, as does a
-    //            texture read that is given no decoder.
+    // Memory     Only acp_open, acp_open_memory, acp_verify, acp_create_decoder, acp_create_world and
+    //            acp_paint_ground allocate, as do a texture read that is given no decoder and a ground
+    //            layer that has to be stretched.
     // Damage     Bytes are checked against their checksums on first use, and every range and index
     //            before it is handed out, so a call gives the right answer or ACP_DAMAGED. The one thing
     //            that cannot be caught is a pack cut short or rewritten in place while it is mapped.
@@ -3560,6 +3562,10 @@ public static unsafe partial class Native
     // libacbake: the DATs' records as they are, for what gains nothing from baking, such as icons, sounds and
     // game tables. Nothing here needs a pack.
 
+    // Here an ACP_DAT_* may also be client_local_English.dat, which holds text and layouts. No bake reads it.
+    public const uint ACB_DAT_LANGUAGE = 3;
+    public const uint ACB_DAT_COUNT = 4;
+
     /// <summary>Reads the files' directories. `directory` is UTF-8. On failure returns NULL.</summary>
     [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern acb_dats* acb_open_dats(byte* directory, acp_error* error);
@@ -3576,7 +3582,8 @@ public static unsafe partial class Native
     [DllImport("acbake", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern Result acb_record_at(acb_dats* dats, uint dat, uint index, RecordInfo* info);
     /// <summary>In place of an ACP_DAT_*: look as a bake does. An image comes from the high-res file if that has it, and
-    /// any other record from the portal file if that has it. The cell file, whose ids overlap theirs, comes last.</summary>
+    /// any other record from the portal file if that has it. Then come the language file, and last the cell file,
+    /// whose ids overlap the others'.</summary>
     public const uint ACB_ANY_DAT = 0xFF;
 
     /// <summary>ACP_NOT_FOUND if there is no such record. ACP_BAD_DATS if it is damaged or larger than 65 MiB, or if the

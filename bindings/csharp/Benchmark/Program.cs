@@ -13,7 +13,7 @@ using Loops loops = new(path, Convert.ToUInt32(cell, 16), new(Number(x), Number(
 using Process other = Process.Start(
     new ProcessStartInfo(overhead, args[1..]) { RedirectStandardInput = true, RedirectStandardOutput = true })!;
 
-Console.WriteLine($"{"",-10} {"C, us",10} {"C#, us",10} {"over C",8}");
+Console.WriteLine($"{"",-10} {"C, us",10} {"C#, us",10} {"ratio",6}");
 Compare("lookups", loops.Lookups);
 Compare("textures", loops.Textures);
 Compare("motion", loops.Motion);
@@ -37,7 +37,7 @@ void Compare(string name, Func<long> loop)
         inC = Math.Min(inC, answer[0] / 1e3);
         if (sum != answer[1]) throw new InvalidOperationException($"{name}: C# gives {sum}, and C {answer[1]}");
     }
-    Console.WriteLine($"{name,-10} {inC,10:F1} {inCSharp,10:F1} {inCSharp / inC - 1,8:+0.0%;-0.0%}");
+    Console.WriteLine($"{name,-10} {inC,10:F1} {inCSharp,10:F1} {inCSharp / inC,6:F2}");
 }
 
 static float Number(string text) => float.Parse(text, CultureInfo.InvariantCulture);

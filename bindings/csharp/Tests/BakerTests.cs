@@ -59,6 +59,7 @@ internal static class BakerTests
         Check(dats.ListRecords(Dat.Portal).Any(record => record.Id == Cottage));
         Equal(BitConverter.ToUInt32(dats.Read(Cottage)), Cottage);
         Fails(Result.NotFound, () => dats.Read(Cottage, Dat.Cell));
+        Check((uint)Dat.Language == Interop.Native.ACB_DAT_LANGUAGE && dats.ListRecords(Dat.Language).Length == 0);
         uint paletted = pack.GetIds(Kind.Texture).First(id => pack.Find<Texture>(id).PaletteId != 0);
         Check(dats.ReadImage(paletted).Pixels.SequenceEqual(decoder.Read(pack, paletted, ReadFlags.AsRgba8)));
     }

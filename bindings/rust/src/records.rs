@@ -56,11 +56,12 @@ choices! {
 }
 
 choices! {
-    /// One of the three DAT files.
+    /// One of the DAT files. No bake reads the language file.
     Dat: u32 {
         PORTAL = ACP_DAT_PORTAL,
         CELL = ACP_DAT_CELL,
         HIGHRES = ACP_DAT_HIGHRES,
+        LANGUAGE = ACB_DAT_LANGUAGE,
     }
 }
 

@@ -1068,8 +1068,9 @@ pub const ACP_VERSION_PATCH: u32 = 0;
 //
 // Lifetime   Every pointer in a view leads into the pack, and is valid until acp_close.
 // Threads    Any number of threads may use one pack at once. Only acp_close needs it alone.
-// Memory     Only acp_open, acp_open_memory, acp_verify and acp_create_decoder allocate, as does a
-//            texture read that is given no decoder.
+// Memory     Only acp_open, acp_open_memory, acp_verify, acp_create_decoder, acp_create_world and
+//            acp_paint_ground allocate, as do a texture read that is given no decoder and a ground
+//            layer that has to be stretched.
 // Damage     Bytes are checked against their checksums on first use, and every range and index
 //            before it is handed out, so a call gives the right answer or ACP_DAMAGED. The one thing
 //            that cannot be caught is a pack cut short or rewritten in place while it is mapped.
@@ -3747,6 +3748,10 @@ extern "C" {
 // libacbake: the DATs' records as they are, for what gains nothing from baking, such as icons, sounds and
 // game tables. Nothing here needs a pack.
 
+// Here an ACP_DAT_* may also be client_local_English.dat, which holds text and layouts. No bake reads it.
+pub const ACB_DAT_LANGUAGE: u32 = 3;
+pub const ACB_DAT_COUNT: u32 = 4;
+
 /// The open DAT files of one directory. One thread uses it at a time.
 #[repr(C)]
 pub struct acb_dats([u8; 0], std::marker::PhantomData<*mut u8>);
@@ -3788,7 +3793,8 @@ extern "C" {
     pub fn acb_record_at(dats: *const acb_dats, dat: u32, index: u32, info: *mut acb_record_info) -> acp_result;
 }
 /// In place of an ACP_DAT_*: look as a bake does. An image comes from the high-res file if that has it, and
-/// any other record from the portal file if that has it. The cell file, whose ids overlap theirs, comes last.
+/// any other record from the portal file if that has it. Then come the language file, and last the cell file,
+/// whose ids overlap the others'.
 pub const ACB_ANY_DAT: u32 = 0xFF;
 
 #[repr(C)]

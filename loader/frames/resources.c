@@ -108,9 +108,9 @@ uint32_t find_setup(resources *self, uint32_t id) {
     const void *record;
     uint32_t index;
     if (!found(self, pack_find(self->pack, ACP_KIND_SETUP, id, &record, &index))) return ACP_NO_INDEX;
-    setup_model *model = &self->setups[index];
-    if (model->parts) return index;
+    if (self->setup_places[index]) return self->setup_places[index] - 1;
 
+    setup_model *model = &self->setups[self->setup_count];
     acp_setup setup;
     if (!found(self, acp_find_setup(self->pack, id, &setup)) ||
         !found(self, setup.part_count <= self->part_limit ? ACP_OK : ACP_TOO_SMALL) ||
@@ -120,7 +120,8 @@ uint32_t find_setup(resources *self, uint32_t id) {
     model->rest_frames = rest_frames_of(&setup);
     model->part_count = setup.part_count;
     model->parts = setup.parts;
-    return index;
+    self->setup_places[index] = ++self->setup_count;
+    return self->setup_count - 1;
 }
 
 uint32_t find_room(resources *self, const acp_cell *cell) {

@@ -76,7 +76,7 @@ static inline const acp_lod *level_of_part(const part_model *part, float distanc
 }
 
 typedef struct setup_model {
-    const acp_part *parts; /* NULL until it is looked up */
+    const acp_part *parts;
     const acp_frame *rest_frames;
     uint32_t part_count;
     float reach; /* from its origin, of its parts and particles as they play */
@@ -108,7 +108,9 @@ typedef struct resources {
     part_model *parts;
     uint32_t *recent_parts; /* the index last found for the low bits of an id */
     uint32_t recent_mask;
-    setup_model *setups;
+    setup_model *setups;    /* in the order that they were met, since they are large */
+    uint32_t *setup_places; /* by the pack's index: the place among those plus 1, or 0 */
+    uint32_t setup_count;
     uint32_t *level_shapes; /* by the place of a level's row in its section, counted in words */
     resource_queue arriving, departing, missed, borrowed;
 } resources;

@@ -79,9 +79,10 @@ static void lay_out_resources(layout *plan, resources *held, const acp_world_opt
     TAKE(plan, held->parts, counts[RESOURCE_PART] + 1);
     held->recent_mask = UINT32_MAX >> __builtin_clz(at_most(2 * mesh_count, MOST_RECENT_PARTS - 1) | 1);
     TAKE(plan, held->recent_parts, held->recent_mask + 1);
-    TAKE(plan, held->setups, counts[RESOURCE_SETUP]);
+    TAKE(plan, held->setup_places, counts[RESOURCE_SETUP]);
     TAKE(plan, held->level_shapes, READER_COUNT(reader, SECTION_LODS, uint32_t));
     plan->tables_size = plan->size;
+    TAKE(plan, held->setups, counts[RESOURCE_SETUP]);
     TAKE(plan, held->arriving.numbers, total);
     TAKE(plan, held->departing.numbers, total);
     TAKE(plan, held->missed.numbers, total);

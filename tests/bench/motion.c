@@ -197,7 +197,7 @@ static double time_effects(const acp_pack *pack, uint32_t setup_id, acp_instance
     need(acp_start_effects(pack, setup_id, NULL, memory, size, &effects) == ACP_OK, "starting effects");
     const acp_transform place = transform_identity();
     double start = seconds_now();
-    for (uint32_t step = 0, count; step < EFFECT_STEPS; step++) {
+    for (uint32_t step = 0, count = 0; step < EFFECT_STEPS; step++) {
         need(acp_update_effects(effects, 1.0 / 60, &place, NULL, NULL) == ACP_OK &&
                  acp_get_particles(effects, particles, PARTICLE_ROOM, &count) == ACP_OK,
              "running effects");

@@ -417,7 +417,7 @@ public enum ViewFlags : uint
 public enum PassFlags : uint
 {
     None = 0,
-    /// <summary>into the shadow map. Such a pass comes first, and has ACP_PASS_CLEAR_DEPTH</summary>
+    /// <summary>Into the shadow map. Such a pass comes first, and has ACP_PASS_CLEAR_DEPTH.</summary>
     ShadowMap = 0x1,
     /// <summary>set all of the depth to 1 before drawing</summary>
     ClearDepth = 0x2,
@@ -2967,7 +2967,7 @@ public static unsafe partial class Native
     public const uint ACP_STYLE_CASTER = 0x8000000;
 
     // Bits of acp_frame_pass.flags.
-    /// <summary>into the shadow map. Such a pass comes first, and has ACP_PASS_CLEAR_DEPTH</summary>
+    /// <summary>Into the shadow map. Such a pass comes first, and has ACP_PASS_CLEAR_DEPTH.</summary>
     public const uint ACP_PASS_SHADOW_MAP = 0x1;
     /// <summary>set all of the depth to 1 before drawing</summary>
     public const uint ACP_PASS_CLEAR_DEPTH = 0x2;
@@ -2975,7 +2975,8 @@ public static unsafe partial class Native
     /// <summary>Moves the world to the eye, and builds the frame. The first frame in a place misses all that is not
     /// uploaded; to have it whole, upload the changes that ACP_ONLY_MISSED gives and build it again.
     /// On failure the frame is empty: ACP_BAD_ARGUMENT for a view or an actor that makes no sense, ACP_NOT_FOUND
-    /// or ACP_LEFT_OUT for an eye in a room that the pack lacks, ACP_TOO_SMALL past a capacity, or ACP_DAMAGED.</summary>
+    /// or ACP_LEFT_OUT for an eye in a room that the pack lacks, ACP_TOO_SMALL past a capacity, ACP_BAD_DATS for
+    /// far more doorways and portals in sight than the game ever has, or ACP_DAMAGED.</summary>
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern Result acp_build_frame(acp_world* world, View* view, acp_actor* actors, uint actor_count, acp_frame_data* frame, acp_error* error);
 

@@ -2126,7 +2126,7 @@ pub struct acp_frame_run {
 zero_by_default!(acp_frame_run);
 
 // Bits of acp_frame_pass.flags.
-/// into the shadow map. Such a pass comes first, and has ACP_PASS_CLEAR_DEPTH
+/// Into the shadow map. Such a pass comes first, and has ACP_PASS_CLEAR_DEPTH.
 pub const ACP_PASS_SHADOW_MAP: u32 = 0x1;
 /// set all of the depth to 1 before drawing
 pub const ACP_PASS_CLEAR_DEPTH: u32 = 0x2;
@@ -2177,7 +2177,8 @@ extern "C" {
     /// Moves the world to the eye, and builds the frame. The first frame in a place misses all that is not
     /// uploaded; to have it whole, upload the changes that ACP_ONLY_MISSED gives and build it again.
     /// On failure the frame is empty: ACP_BAD_ARGUMENT for a view or an actor that makes no sense, ACP_NOT_FOUND
-    /// or ACP_LEFT_OUT for an eye in a room that the pack lacks, ACP_TOO_SMALL past a capacity, or ACP_DAMAGED.
+    /// or ACP_LEFT_OUT for an eye in a room that the pack lacks, ACP_TOO_SMALL past a capacity, ACP_BAD_DATS for
+    /// far more doorways and portals in sight than the game ever has, or ACP_DAMAGED.
     pub fn acp_build_frame(world: *mut acp_world, view: *const acp_view, actors: *const acp_actor, actor_count: u32, frame: *mut acp_frame_data, error: *mut acp_error) -> acp_result;
 }
 

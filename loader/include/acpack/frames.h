@@ -277,8 +277,8 @@ typedef struct acp_frame_run {
 
 /* Bits of acp_frame_pass.flags. */
 enum {
-    ACP_PASS_SHADOW_MAP =
-        0x1, /* into the shadow map. Such a pass comes first, and has ACP_PASS_CLEAR_DEPTH */
+    /* Into the shadow map. Such a pass comes first, and has ACP_PASS_CLEAR_DEPTH. */
+    ACP_PASS_SHADOW_MAP = 0x1,
     ACP_PASS_CLEAR_DEPTH = 0x2, /* set all of the depth to 1 before drawing */
 };
 
@@ -312,7 +312,8 @@ typedef struct acp_frame_data {
 /* Moves the world to the eye, and builds the frame. The first frame in a place misses all that is not
  * uploaded; to have it whole, upload the changes that ACP_ONLY_MISSED gives and build it again.
  * On failure the frame is empty: ACP_BAD_ARGUMENT for a view or an actor that makes no sense, ACP_NOT_FOUND
- * or ACP_LEFT_OUT for an eye in a room that the pack lacks, ACP_TOO_SMALL past a capacity, or ACP_DAMAGED. */
+ * or ACP_LEFT_OUT for an eye in a room that the pack lacks, ACP_TOO_SMALL past a capacity, ACP_BAD_DATS for
+ * far more doorways and portals in sight than the game ever has, or ACP_DAMAGED. */
 ACP_API acp_result acp_build_frame(acp_world *world, const acp_view *view, const acp_actor *actors,
                                    uint32_t actor_count, acp_frame_data *frame, acp_error *error);
 

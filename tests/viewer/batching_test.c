@@ -8,7 +8,7 @@ static uint32_t compare_batching(stage *board, shot camera, uint32_t flags) {
     stage batched = *board;
     board->request.view_flags = flags | ACP_VIEW_UNBATCHED;
     draw_shot(board, camera);
-    expect_same_pixels(&batched, board, camera, 0);
+    expect_same_pixels(&batched, board, camera);
     ck_assert_uint_eq(board->frame.missing_count, 0);
     return board->frame.run_count - batched.frame.run_count;
 }

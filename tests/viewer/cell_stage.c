@@ -30,10 +30,10 @@ void draw_shot(stage *board, shot camera) {
     draw_from(board, camera.cell_id, camera.eye, camera.target);
 }
 
-void expect_same_pixels(const stage *one, const stage *other, shot camera, int ties) {
+void expect_same_pixels(const stage *one, const stage *other, shot camera) {
     for (int i = 0; i < BOARD_PIXELS * BOARD_PIXELS; i++) {
         int row = i / BOARD_PIXELS, column = i % BOARD_PIXELS;
-        if (color_at(one, row, column) == color_at(other, row, column) || ties-- > 0) continue;
+        if (color_at(one, row, column) == color_at(other, row, column)) continue;
         ck_abort_msg("from 0x%08X at %g, %g, %g: row %d, column %d is %06X and %06X", camera.cell_id,
                      camera.eye.x, camera.eye.y, camera.eye.z, row, column, color_at(one, row, column),
                      color_at(other, row, column));

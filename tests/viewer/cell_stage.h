@@ -23,7 +23,6 @@ shot random_shot(random_stream *random, const cell_world *world);
 
 void draw_shot(stage *board, shot camera);
 
-/* All but `ties` of them. */
-void expect_same_pixels(const stage *one, const stage *other, shot camera, int ties);
+void expect_same_pixels(const stage *one, const stage *other, shot camera);
 
 #endif

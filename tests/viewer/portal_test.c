@@ -1,8 +1,12 @@
 /* What portals and doorways must do to the pixels, on seeded worlds of rooms. */
 #include "format/ids.h"
+#include "loader/math/vectors.h"
+#include "tests/support/vectors.h"
 #include "tests/viewer/cell_stage.h"
 #include "viewer/map.h"
 #include "viewer/vectors.h"
+
+#include <string.h>
 
 enum { SHOTS = 24, MAGENTA = 0xFF00FF, PIXEL_COUNT = BOARD_PIXELS * BOARD_PIXELS };
 
@@ -18,6 +22,46 @@ static int count_color(const stage *board, uint32_t color) {
     return count;
 }
 
+/* In pixels, from a line of sight to the nearest of a room's twelve edges. */
+static float distance_to_edges(const world_room *room, acp_vector eye, acp_vector sight, float pixel_size) {
+    acp_vector corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] = minus(
+            frame_apply(&room->frame, (acp_vector){i & 1 ? 5.0f : -5, i & 2 ? 5.0f : -5, i & 4 ? 4.0f : 0}),
+            eye);
+    float nearest = INFINITY;
+    for (int i = 0; i < 8; i++)
+        for (int axis = 1; axis < 8; axis *= 2)
+            nearest = fminf(nearest, fabsf(dot_of(unit(cross(corners[i], corners[i ^ axis])), sight)));
+    return nearest / pixel_size;
+}
+
+/* Walls have no thickness, so on an edge of a room the next room is exactly as near, and the rasteriser's
+ * rounding of corners to 1/256 of a pixel decides which shows. Only a pixel whose middle is within one such
+ * step of an edge of the room that it shows may differ. This makes those equal. */
+static void excuse_ties(const cell_stage *scene, stage *culled, shot camera) {
+    const stage *whole = scene->board;
+    float pixel_size = 2 * tanf(glm_rad(whole->request.camera.field_of_view) / 2) / BOARD_PIXELS;
+    acp_vector forward = unit(minus(camera.target, camera.eye)), right = unit(cross(forward, UP));
+    for (int i = 0; i < PIXEL_COUNT; i++) {
+        if (color_number(whole, i) == color_number(culled, i)) continue;
+        int row = i / BOARD_PIXELS, column = i % BOARD_PIXELS;
+        acp_vector sight = moved(forward, right, pixel_size * ((float)column - (BOARD_PIXELS - 1) / 2.0f));
+        sight = moved(sight, cross(forward, right), pixel_size * ((float)row - (BOARD_PIXELS - 1) / 2.0f));
+        acp_vector far = moved(camera.eye, sight, 100);
+        acp_hit hit;
+        ck_assert_int_eq(
+            acp_cast_ray(whole->state->world, camera.cell_id, &camera.eye, &far, ACP_HIT_ANYTHING, &hit),
+            ACP_OK);
+        for (const world_room *room = scene->world.rooms; room < scene->world.rooms + scene->world.room_count;
+             room++) {
+            if (hit.kind == ACP_HIT_ROOM && room->id == hit.id &&
+                distance_to_edges(room, camera.eye, sight, pixel_size) <= 1.0f / 256)
+                memcpy(culled->pixels[row][column], whole->pixels[row][column], sizeof **whole->pixels);
+        }
+    }
+}
+
 START_TEST(what_is_culled_from_a_dungeon_changes_no_pixel) {
     cell_stage scene = open_cell_stage(create_stage(), (cell_world_def){(uint64_t)_i, .is_turned = _i & 1});
     random_stream random = {(uint64_t)_i};
@@ -29,8 +73,8 @@ START_TEST(what_is_culled_from_a_dungeon_changes_no_pixel) {
         stage culled = *scene.board;
         scene.board->request.view_flags = ACP_VIEW_UNCULLED;
         draw_shot(scene.board, camera);
-        /* Walls have no thickness, so a pixel right on a corner is as near to the next room. */
-        expect_same_pixels(&culled, scene.board, camera, 3);
+        excuse_ties(&scene, &culled, camera);
+        expect_same_pixels(&culled, scene.board, camera);
         culled_count += scene.board->frame.cell_count - culled.frame.cell_count;
     }
     ck_assert_uint_gt(culled_count, SHOTS);
@@ -51,7 +95,7 @@ START_TEST(a_cell_that_overlaps_but_is_not_reached_changes_no_pixel) {
             camera = (shot){first->id, random_point_in(&random, first), random_point_in(&random, first)};
         draw_shot(plain.board, camera);
         draw_shot(doubled.board, camera);
-        expect_same_pixels(plain.board, doubled.board, camera, 0);
+        expect_same_pixels(plain.board, doubled.board, camera);
     }
     destroy_stage(doubled.board);
     destroy_stage(plain.board);
@@ -172,7 +216,7 @@ START_TEST(a_tree_before_a_doorway_hides_it) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, what_is_culled_from_a_dungeon_changes_no_pixel, 0, 2);
+    tcase_add_loop_test(tests, what_is_culled_from_a_dungeon_changes_no_pixel, 0, 6);
     tcase_add_loop_test(tests, a_cell_that_overlaps_but_is_not_reached_changes_no_pixel, 0, 2);
     tcase_add_loop_test(tests, stepping_through_a_door_never_shows_the_clear_colour, 0, 4);
     tcase_add_loop_test(tests, neither_ground_nor_rain_gets_into_a_room, 0, 4);

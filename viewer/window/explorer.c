@@ -108,6 +108,8 @@ void start_explorer(explorer *user, renderer *state, const subject *named, const
     const camera_request *camera = &chosen->picture.camera;
     if (camera->has_eye) user->body.eye = (position){named->id, camera->eye};
     if (camera->has_target) face(&user->body, camera->target);
+    /* Last, since it may take the eye out of the landblock that the target is measured from. */
+    move_eye(&user->body, user->body.eye);
 }
 
 /* ---- Each frame ---- */

@@ -64,13 +64,34 @@ static void find_ground(const acp_pack *pack, position place, float *height) {
         acp_ground_height(&region, &landblock, place.point.x, place.point.y, height);
 }
 
+/* No portal leads through a wall or along a jump, so after one the position has to tell the cell. */
+void move_eye(traveller *body, position place) {
+    position *eye = &body->eye;
+    *eye = place;
+    body->is_in_rock = false;
+    uint32_t inside = 0, cell_id;
+    if (!is_outdoors(eye->cell_id))
+        require(acp_cell_contains(body->pack, eye->cell_id, &eye->point, &inside), "a cell");
+    if (inside) return;
+    if (found(acp_locate_point(body->world, eye->cell_id, &eye->point, &cell_id), "the cells")) {
+        eye->cell_id = cell_id;
+        return;
+    }
+    subject around;
+    acp_error error;
+    body->is_in_rock =
+        !is_outdoors(eye->cell_id) &&
+        find_subject(body->pack, ACP_KIND_LANDBLOCK, landblock_of(eye->cell_id), &around, &error) &&
+        around.is_indoors;
+    if (!body->is_in_rock) *eye = settle_outdoors(*eye);
+}
+
 /* ---- Jumping ---- */
 
 static void put(traveller *body, position eye, float pitch) {
-    body->eye = eye;
+    move_eye(body, eye);
     body->heading = body->falling_speed = 0;
     body->pitch = pitch;
-    body->is_in_rock = false;
 }
 
 void land_at(traveller *body, position place) {
@@ -86,7 +107,7 @@ static void overlook(traveller *body, const acp_landblock *landblock) {
     land_at(body,
             (position){landblock->id, {glm_clamp(sight.x, 0, 191), glm_clamp(sight.y - 30, 0, 191), 0}});
     if (body->walks) return;
-    body->eye.point.z += 12;
+    move_eye(body, (position){body->eye.cell_id, moved(body->eye.point, UP, 12)});
     body->pitch = -15;
 }
 
@@ -121,37 +142,13 @@ void face(traveller *body, acp_vector point) {
 
 /* ---- Flying ---- */
 
-/* No portal leads through a wall, so after one the position has to tell the cell. */
-static void relocate(traveller *body) {
-    position *eye = &body->eye;
-    subject around;
-    acp_error error;
-    body->is_in_rock = false;
-    uint32_t cell_id;
-    bool is_in_a_cell =
-        found(acp_locate_point(body->world, eye->cell_id, &eye->point, &cell_id), "the cells");
-    if (is_in_a_cell) eye->cell_id = cell_id;
-    if (is_in_a_cell || is_outdoors(eye->cell_id)) return;
-    body->is_in_rock =
-        find_subject(body->pack, ACP_KIND_LANDBLOCK, landblock_of(eye->cell_id), &around, &error) &&
-        around.is_indoors;
-    if (!body->is_in_rock) *eye = settle_outdoors(*eye);
-}
-
 static void fly(traveller *body, steering wish, float metres) {
     acp_vector way =
         moved((acp_vector){0, 0, wish.up}, direction_of(body->heading, body->pitch), wish.forward);
     way = moved(way, direction_of(body->heading + 90, 0), wish.right);
     if (dot_of(way, way) == 0) return;
-    uint32_t inside = 0;
-    if (body->is_in_rock) {
-        body->eye.point = moved(body->eye.point, way, metres);
-    } else {
-        body->eye = follow(body, body->eye, way, metres);
-        if (!is_outdoors(body->eye.cell_id))
-            require(acp_cell_contains(body->pack, body->eye.cell_id, &body->eye.point, &inside), "a cell");
-    }
-    if (!inside) relocate(body);
+    move_eye(body, body->is_in_rock ? (position){body->eye.cell_id, moved(body->eye.point, way, metres)}
+                                    : follow(body, body->eye, way, metres));
 }
 
 /* ---- Walking ---- */
@@ -171,12 +168,27 @@ static bool find_wall(const traveller *body, acp_vector stride, acp_vector *norm
     return false;
 }
 
+static float room_beside(const traveller *body, acp_vector side) {
+    acp_hit hit = cast_at_solids(body, body->eye, side, BODY_RADIUS);
+    return hit.kind == ACP_HIT_NOTHING ? BODY_RADIUS : hit.distance;
+}
+
+/* A ray along a stride misses what the stride only grazes, and the near plane would cut into that. Going half
+ * of the way never reaches the other side of a narrow gap. */
+static void keep_clear(traveller *body, acp_vector stride) {
+    float length = hypotf(stride.x, stride.y);
+    acp_vector right = {stride.y / length, -stride.x / length, 0}, left = {-right.x, -right.y, 0};
+    float shift = (room_beside(body, right) - room_beside(body, left)) / 2;
+    if (shift != 0) body->eye = follow(body, body->eye, right, shift);
+}
+
 /* It slides along one wall, and stops in a corner. */
 static void stride_on(traveller *body, acp_vector stride) {
     acp_vector normal;
     for (int walls = 0; walls < 2 && dot_of(stride, stride) > 1e-8f; walls++) {
         if (!find_wall(body, stride, &normal)) {
             body->eye = follow(body, body->eye, stride, 1);
+            keep_clear(body, stride);
             return;
         }
         stride = moved(stride, normal, -dot_of(stride, normal));

@@ -30,7 +30,10 @@ traveller new_traveller(const acp_pack *pack, acp_world *world);
 /* To a spot with a view of a landblock, or into a cell or a dungeon. */
 void visit(traveller *body, const subject *named);
 
-/* Onto the ground. */
+/* To a point, and into the room that holds it, if there is one. A room that `place` names comes first. */
+void move_eye(traveller *body, position place);
+
+/* Onto the ground, or into the room that stands there. */
 void land_at(traveller *body, position place);
 
 void face(traveller *body, acp_vector point);

@@ -6,6 +6,9 @@
 
 #include <stddef.h>
 
+/* Ends each message about a window that cannot be had. */
+#define WINDOWLESS_ADVICE "With --out FILE.png, acview draws a picture and needs no display."
+
 enum { STATUS_FAILED = 1, STATUS_WRONG_USAGE = 2 };
 
 __attribute__((format(printf, 1, 2))) _Noreturn void fail(const char *format, ...);

@@ -9,7 +9,19 @@ enum { STEPS_A_SECOND = 30, HOOK_ROOM = 64 };
 
 /* ---- Dressing ---- */
 
+/* acp_wear leaves a garment undyed if its key is unknown, which would hide a slip of the user's. */
+static void check_template(const acp_pack *pack, const acp_garment *garment) {
+    acp_clothing clothing;
+    if (!found(acp_find_clothing(pack, garment->clothing_id, &clothing), "the clothing"))
+        fail("the pack has no clothing 0x%08X", garment->clothing_id);
+    bool is_known = garment->template_key == 0;
+    for (uint32_t i = 0; i < clothing.template_count; i++)
+        is_known |= clothing.templates[i].key == garment->template_key;
+    if (!is_known) fail("clothing 0x%08X has no template %u", garment->clothing_id, garment->template_key);
+}
+
 static void wear(const model *shown, const acp_garment *garment, acp_outfit *outfit) {
+    check_template(shown->pack, garment);
     uint32_t fits;
     acp_outfit more = *outfit;
     acp_result result = acp_wear(shown->pack, shown->id, garment, &more, &fits);
@@ -24,7 +36,7 @@ static void wear(const model *shown, const acp_garment *garment, acp_outfit *out
         more = *outfit;
         result = acp_wear(shown->pack, shown->id, garment, &more, &fits);
     }
-    if (!found(result, "the clothing")) fail("the pack has no clothing 0x%08X", garment->clothing_id);
+    require(result, "the clothing");
     if (!fits) fail("clothing 0x%08X has nothing for 0x%08X to wear", garment->clothing_id, shown->id);
     *outfit = more;
 }

@@ -117,7 +117,9 @@ static void apply_camera_option(camera_request *request, int letter) {
 }
 
 static void apply_model_option(model_request *request, int letter) {
-    if (letter == 'e') expect(parse_hex(optarg, &request->script_id), "--script takes an id in hex");
+    if (letter == 'e')
+        expect(parse_hex(optarg, &request->script_id) && request->script_id != 0,
+               "--script takes an id in hex");
     if (letter == 'm')
         expect(request->motion_count < MAX_MOTIONS &&
                    parse_hex(optarg, &request->motions[request->motion_count++]),
@@ -177,8 +179,10 @@ static void read_place(options *chosen, int count, char **words) {
     char text[64];
     snprintf(text, sizeof text, "%s %s", words[0], count > 1 ? words[1] : "");
     chosen->has_id = count == 1 && parse_id(words[0], &chosen->id);
-    chosen->has_coordinates =
-        !chosen->has_id && !chosen->output_path && parse_map_coordinates(text, &chosen->coordinates);
+    chosen->has_coordinates = !chosen->has_id && parse_map_coordinates(text, &chosen->coordinates);
+    if (chosen->has_coordinates && chosen->output_path)
+        fail_usage("map coordinates are for the window. For a picture, give their landblock: %04X",
+                   chosen->coordinates.cell_id >> 16);
     if (chosen->has_id || chosen->has_coordinates) return;
     if (count > 1) fail_usage("give one pack and one id");
     fail_usage("an id is up to 8 hex digits, such as 0xA9B4FFFF%s, not '%s'",

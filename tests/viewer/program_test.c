@@ -111,6 +111,7 @@ START_TEST(poses_dresses_and_runs_a_setup) {
                                  {"02000005", "--seconds=0.4", "--motion=13000087"},
                                  {"02000005", "--seconds=0.4", "--wear=10000001,1,0"},
                                  {"02000005", "--seconds=0.4", "--wear=10000001,1,1"},
+                                 {"02000005", "--seconds=0.4", "--script=33000001"},
                                  {"02000007", "--seconds=0", "--no-detail"},
                                  {"02000007", "--seconds=2", "--no-detail"}};
     uint8_t *pictures[COUNT_OF(variants)];
@@ -129,6 +130,8 @@ START_TEST(poses_dresses_and_runs_a_setup) {
                    "0x4500EEEE");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000005", "--wear=10009999")).messages,
                    "no clothing");
+    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000005", "--wear=10000001,77")).messages,
+                   "no template 77");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000007", "--wear=10000001")).messages,
                    "nothing for");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000007", "--script=33009999")).messages,
@@ -149,6 +152,8 @@ START_TEST(refuses_wrong_usage) {
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         EXPECT_MENTION(expect_exit(2, DRAW(sample.text, out.text, "A9B4FFFF", mistakes[i])).messages,
                        "--help");
+    EXPECT_MENTION(expect_exit(2, DRAW(sample.text, out.text, "42.1N", "33.6E")).messages, "A9B4");
+    expect_exit(2, DRAW(sample.text, out.text, "02000005", "--script=0"));
     expect_exit(2, DRAW(sample.text, out.text, "0x"));
     expect_exit(2, DRAW(sample.text, out.text, "1A9B4FFFF"));
     expect_exit(2, DRAW(sample.text, out.text, "A9B4FFFF", "--camera=1,2,3", "--orbit=0,0"));

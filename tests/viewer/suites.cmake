@@ -11,6 +11,7 @@ endforeach()
 if(TARGET opengl-client)
     add_dependencies(viewer_opengl_test opengl-client)
 else()
+    set_target_properties(viewer_opengl_test PROPERTIES EXCLUDE_FROM_ALL ON)
     set_tests_properties(viewer_opengl_test PROPERTIES DISABLED ON)
 endif()
 

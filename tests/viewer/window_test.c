@@ -78,8 +78,9 @@ static const char *window_of(const session *user) {
 
 static const char *wait_for(const session *user, const char *(*look)(const session *), const char *part) {
     for (time_t start = time(NULL);;) {
-        const char *messages = capture_of(user, "messages");
-        ck_assert_msg(!strstr(messages, "acview: "), "%.1000s", messages);
+        siginfo_t end = {0};
+        ck_assert_int_eq(waitid(P_PID, (id_t)user->viewer.process, &end, WEXITED | WNOHANG | WNOWAIT), 0);
+        ck_assert_msg(end.si_pid == 0, "acview has ended: %.1000s", capture_of(user, "messages"));
         const char *text = look(user);
         if (strstr(text, part)) return text;
         ck_assert_msg(time(NULL) - start < PATIENCE_SECONDS, "no \"%s\" in: %.1000s", part, text);
@@ -230,6 +231,9 @@ START_TEST(suggests_a_file_without_a_display_or_a_driver) {
     end = expect_exit(1, COMMAND("env", "VK_DRIVER_FILES=absent.json", "VK_ICD_FILENAMES=absent.json", acview,
                                  sample.text));
     EXPECT_MENTION(end.messages, "no Vulkan driver");
+    EXPECT_MENTION(end.messages, "--out");
+    end = expect_exit(1, COMMAND(acview, sample.text, "--device=absent"));
+    EXPECT_MENTION(end.messages, "no device");
     EXPECT_MENTION(end.messages, "--out");
     stop_display(display);
 }

@@ -51,7 +51,8 @@ static void create_instance(device *gpu, const device_request *request) {
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
         fail("--validate needs the Vulkan validation layers (Debian: vulkan-validationlayers)");
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
-        fail("there is no Vulkan driver. Mesa's works without a GPU (Debian: mesa-vulkan-drivers).");
+        fail("there is no Vulkan driver. Mesa's works without a GPU (Debian: mesa-vulkan-drivers).%s",
+             request->create_surface ? " " WINDOWLESS_ADVICE : "");
     check(result, "start Vulkan");
 }
 
@@ -122,9 +123,9 @@ static void choose_device(device *gpu, const char *name) {
     if (best_rank == 0)
         fail("no device%s%s has Vulkan 1.3, multi-draw indirect, depth clamp, BC textures and push "
              "descriptors%s. "
-             "Mesa's llvmpipe has them all (Debian: mesa-vulkan-drivers).",
-             *name ? " named " : "", name,
-             gpu->surface ? ", and can draw to this display, which --out FILE.png does not need" : "");
+             "Mesa's llvmpipe has them all (Debian: mesa-vulkan-drivers).%s",
+             *name ? " named " : "", name, gpu->surface ? ", and can draw to this display" : "",
+             gpu->surface ? " " WINDOWLESS_ADVICE : "");
 }
 
 static void describe_device(device *gpu) {

@@ -59,7 +59,7 @@ static void create_swapchain(swapchain *screen, VkExtent2D window_size) {
     screen->image_count = MAX_SCREEN_IMAGES;
     if (vkGetSwapchainImagesKHR(gpu->handle, screen->handle, &screen->image_count, screen->images) !=
         VK_SUCCESS)
-        fail("could not get the window's images. --out FILE.png needs no window.");
+        fail("could not get the window's images. " WINDOWLESS_ADVICE);
     screen->acquired = create_semaphore(gpu);
     for (uint32_t i = 0; i < screen->image_count; i++) screen->finished[i] = create_semaphore(gpu);
 }

@@ -33,9 +33,8 @@ typedef struct window {
 static _Noreturn void fail_to_open(const char *what) {
     const char *reason = NULL;
     glfwGetError(&reason);
-    fail(
-        "could not open a window: %s (%s). With --out FILE.png, acview draws a picture and needs no display.",
-        what, reason ? reason : "no reason was given");
+    fail("could not open a window: %s%s%s. " WINDOWLESS_ADVICE, what, reason ? ": " : "",
+         reason ? reason : "");
 }
 
 static VkSurfaceKHR create_surface(VkInstance instance, void *handle) {
@@ -50,7 +49,7 @@ static void open_window(window *self, const options *chosen) {
     device_request request = {chosen->device_name, chosen->validate, .create_surface = create_surface};
     request.surface_extensions = glfwGetRequiredInstanceExtensions(&request.surface_extension_count);
     if (!request.surface_extensions)
-        fail_to_open("there is no Vulkan driver for this display; Debian's is mesa-vulkan-drivers");
+        fail_to_open("there is no Vulkan driver for this display (Debian: mesa-vulkan-drivers)");
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     request.window = self->handle =
         glfwCreateWindow((int)chosen->picture.width, (int)chosen->picture.height, "acview", NULL, NULL);

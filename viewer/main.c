@@ -5,6 +5,7 @@
 #include "viewer/png.h"
 #include "viewer/window/window.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -79,6 +80,9 @@ static void draw_to_file(const acp_pack *pack, subject *named, const options *ch
 }
 
 int main(int count, char **arguments) {
+#ifdef SIGXFSZ /* Past a limit on file size, the write then fails and its partial file is removed. */
+    signal(SIGXFSZ, SIG_IGN);
+#endif
     options chosen = parse_options(count, arguments);
     if (chosen.output_path) check_output(chosen.output_path);
     acp_pack *pack = open_pack(chosen.pack_path);

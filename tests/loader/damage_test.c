@@ -1,4 +1,5 @@
 /* Damage is always noticed, and never crashes. */
+#include "tests/support/lookups.h"
 #include "tests/support/memory_io.h"
 #include "tests/support/pack_walk.h"
 #include "tests/support/random_world.h"
@@ -16,9 +17,41 @@ typedef struct specimen {
     size_t size;
 } specimen;
 
+/* By chance alone nothing would grow, the ground would have no textures, and the day might have no length. */
+static void add_landscape(const random_world *world) {
+    const uint32_t scene_id = random_world_id(TYPE_SCENE, 0), first = random_world_id(TYPE_TEXTURE, 0),
+                   second = random_world_id(TYPE_TEXTURE, 1);
+    scene_object_def rock = {
+        random_world_id(TYPE_MESH, 0), .frequency = 0.2f, 9, 9, 1, 2, 360, .max_slope = 1};
+    scene_object_def tree = rock;
+    tree.model_id = random_world_id(TYPE_SETUP, 0);
+    dat_add_scene(world->writer, scene_id, &(scene_def){LIST(scene_object_def, rock, tree)});
+
+    const region_def *random = &world->region;
+    region_def region = {.land_heights = random->land_heights,
+                         .day_groups = random->day_groups,
+                         .scene_types = LIST(word_list, LIST(uint32_t, scene_id)),
+                         .terrain_colors = LIST(uint32_t, 0),
+                         .terrain_slots = LIST(word_list, LIST(uint32_t, 0)),
+                         .terrain_textures =
+                             LIST(acp_terrain_texture, {0, first, .tiling = 2}, {1, second, .tiling = 2}),
+                         .corner_masks = LIST(acp_blend_mask, {8, second}),
+                         .side_masks = LIST(acp_blend_mask, {9, second}),
+                         .road_masks = LIST(acp_blend_mask, {8, first}),
+                         .building_detail = {first, .tiling = 1},
+                         .cell_detail = {second, .tiling = 1}};
+    dat_add_region(world->writer, &region);
+
+    land_block_def land = world->terrains[0];
+    for (uint32_t i = 0; i < ACP_TERRAIN_VERTICES; i++)
+        land.terrain.words[i] = (uint16_t)((i % 4 == 0) << 2 | (i % 20 == 0));
+    dat_add_land_block(world->writer, random_world_landblock(0), &land);
+}
+
 static specimen specimen_create(uint32_t world_size) {
     random_world world = random_world_create((random_world_def){.seed = 5, .size = world_size});
     add_quad_mesh(world.writer, 0x01000003, 0x08000FFF); /* so that there is a problem to look up */
+    add_landscape(&world);
     specimen subject = {.valid = test_world_open(world.writer)};
     random_world_destroy(&world);
     subject.first_walker = walker_create(subject.valid.pack);
@@ -40,6 +73,28 @@ static void specimen_destroy(specimen *subject) {
 static void restore(specimen *subject) {
     memcpy(subject->bytes, subject->valid.bytes.bytes, subject->size);
 }
+
+/* Damage cannot spoil an answer that was empty to begin with. */
+START_TEST(the_specimen_has_an_answer_to_every_question) {
+    specimen subject = specimen_create(2);
+    const walk_answer *answers = subject.truth.answers, *end = answers + subject.truth.answer_count;
+    for (const walk_answer *answer = answers; answer < end;) {
+        const char *question = answer->question;
+        bool is_answered = false;
+        for (; answer < end && answer->question == question; answer++)
+            is_answered |= answer->result == ACP_OK && answer->digest != 0;
+        ck_assert_msg(is_answered, "%s has no answer", question);
+    }
+
+    const acp_pack *pack = subject.valid.pack;
+    acp_landblock landblock = must_find_landblock(pack, random_world_landblock(0));
+    uint32_t scenery_count;
+    ck_assert_int_eq(acp_list_scenery(pack, &landblock, NULL, 0, &scenery_count), ACP_TOO_SMALL);
+    acp_ground ground;
+    ck_assert(acp_get_ground(pack, &ground) == ACP_OK && ground.color_ids[1] && ground.mask_ids[0]);
+    specimen_destroy(&subject);
+}
+END_TEST
 
 /* Returns how many answers were "damaged". */
 static uint32_t expect_truth_or_damage(specimen *subject, size_t place) {
@@ -142,6 +197,7 @@ START_TEST(resealing_alone_changes_nothing) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_specimen_has_an_answer_to_every_question);
     tcase_add_test(tests, each_flipped_byte_is_noticed);
     tcase_add_test(tests, a_rotten_chunk_spoils_only_what_lies_in_it);
     tcase_add_test(tests, a_pack_of_any_other_length_does_not_open);

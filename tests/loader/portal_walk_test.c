@@ -15,14 +15,13 @@ typedef struct pixel {
 } pixel;
 
 /* Half of them lie near the horizon, where the doors are. */
-static pixel random_pixel(cell_scene *scene, const portal_camera *camera, uint32_t flags) {
+static pixel random_pixel(cell_scene *scene, const portal_camera *camera) {
     for (;;) {
         pixel chosen = {.x = random_between(&scene->random, -1, 1)};
         chosen.y = random_between(&scene->random, -1, 1);
         if (random_below(&scene->random, 2))
             chosen.y = fmaxf(-1, fminf(1, chosen.y / 8 - camera->forward.z * camera->up.z));
         traced_ray ray = ray_through(camera, chosen.x, chosen.y);
-        ray.flags = flags;
         chosen.met = trace_ray(scene->tracer, &ray);
         if (!chosen.met.grazes || random_below(&scene->random, 4) == 0) return chosen;
     }
@@ -100,7 +99,7 @@ START_TEST(every_cell_that_a_ray_enters_is_seen_at_its_pixel) {
         sight seen = cell_scene_see(&scene, &camera);
         culled += seen.cell_count < scene.world.room_count / 2;
         for (int j = 0; j < RAYS; j++) {
-            pixel place = random_pixel(&scene, &camera, 0);
+            pixel place = random_pixel(&scene, &camera);
             expect_covered(&camera, &seen, &place);
             deep += place.met.cell_count > 2;
             in_again += place.met.doorway_count > (seen.eye_cell ? 0 : 1);
@@ -209,20 +208,23 @@ END_TEST
 START_TEST(nothing_culled_from_a_closed_dungeon_would_show) {
     cell_scene scene =
         cell_scene_open((cell_world_def){(uint64_t)_i, .is_turned = _i & 1, .has_spanning_objects = true});
+    uint32_t traced = 0;
     for (int i = 0; i < CAMERAS; i++) {
         portal_camera camera = random_cell_camera(&scene);
         sight seen = cell_scene_see(&scene, &camera);
         for (int j = 0; j < RAYS; j++) {
             /* A ray beside the overlap of two unequal polygons would slip through the back of a wall. */
-            pixel place = random_pixel(&scene, &camera, 0);
+            pixel place = random_pixel(&scene, &camera);
             if (place.met.grazes || place.met.kind == MET_NOTHING) continue;
             traced_ray ray = ray_through(&camera, place.x, place.y);
             ray.flags = TRACE_EVERYTHING;
             trace nearest = trace_ray(scene.tracer, &ray);
             REQUIRE(nearest.kind == MET_ROOM ? !!find_seen_cell(&seen, nearest.id)
                                              : !!find_object(&seen, nearest.placed));
+            traced++;
         }
     }
+    ck_assert_uint_gt(traced, CAMERAS * RAYS / 2);
     cell_scene_close(&scene);
 }
 END_TEST

@@ -67,7 +67,7 @@ static const uint8_t *decode_block(const uint8_t *bytes, uint32_t format, texel 
 static void store_block(const texel block[BLOCK_TEXELS], uint32_t columns, uint32_t rows, uint8_t *out,
                         size_t pitch) {
     for (size_t y = 0; y < BLOCK_SIDE && y < rows; y++) {
-        /* Apart, because a copy of a constant size is one instruction. */
+        /* A whole row has its own copy, because one of a constant size is a single instruction. */
         if (columns >= BLOCK_SIDE)
             memcpy(out + y * pitch, block + y * BLOCK_SIDE, BLOCK_SIDE * sizeof *block);
         else

@@ -57,8 +57,9 @@ acp_result acp_cell_contains(const acp_pack *pack, uint32_t cell_id, const acp_v
     return result == ACP_OK ? cell_record_contains(pack, cell, point, inside) : result;
 }
 
-/* A landblock's cells share few shapes and fewer rotations, so a search remembers the last of each slot. */
-enum { REMEMBERED_SHAPES = 256, REMEMBERED_ROTATIONS = 16 };
+/* A landblock's cells share few shapes and fewer rotations, so a search keeps their trees and inverses in
+ * small hash tables, where a newcomer replaces what was in its slot. */
+enum { REMEMBERED_SHAPES = 256, ROTATION_SLOT_BITS = 4, REMEMBERED_ROTATIONS = 1 << ROTATION_SLOT_BITS };
 
 typedef struct search_memory {
     uint64_t shapes[REMEMBERED_SHAPES]; /* the index plus 1 */
@@ -83,7 +84,7 @@ acp_result acp_find_containing_cell(const acp_pack *pack, const acp_landblock *l
 
         uint64_t bits[2];
         memcpy(bits, &next->frame.rotation, sizeof bits);
-        uint64_t turn = (bits[0] + (bits[1] >> 1)) * 0x9E3779B97F4A7C15u >> 60;
+        uint64_t turn = (bits[0] + (bits[1] >> 1)) * 0x9E3779B97F4A7C15u >> (64 - ROTATION_SLOT_BITS);
         if (!known.has_rotation[turn] || memcmp(known.rotations[turn], bits, sizeof bits) != 0) {
             known.has_rotation[turn] = true;
             memcpy(known.rotations[turn], bits, sizeof bits);

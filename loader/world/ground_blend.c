@@ -44,6 +44,7 @@ static color_vector blend(const acp_ground_square *square, const square_images *
     for (uint32_t rest = square->drawn; rest; rest &= rest - 1) {
         uint32_t overlay = (uint32_t)__builtin_ctz(rest), slot = color_of_overlay(overlay);
         uint32_t turns = square->colors[overlay] >> ACP_GROUND_TURNS_SHIFT;
+        /* After n turns the point is (turned[n + 1], turned[n]). */
         const float turned[] = {t, s, 1 - t, 1 - s, t};
         float alpha = (float)texel_at(&images->masks[overlay], turned[turns + 1], turned[turns])[ALPHA] / 255;
         color = alpha * color + (1 - alpha) * tiled_color(&images->colors[slot], square->tilings[slot], s, t);

@@ -57,7 +57,8 @@ static void set_color(const acp_ground *ground, uint32_t slot, uint32_t type, ac
 /* Makes an overlay if some turn of the mask has its corners. */
 static bool try_mask(const acp_ground *ground, uint32_t overlay, uint32_t type, uint32_t corners,
                      uint32_t mask, acp_ground_square *square) {
-    /* A digit for each turn, so that one subtraction finds the first which equals `corners`. */
+    /* Hexadecimal digit n of `turned` is the mask's corner set after n turns. Where that equals `corners`,
+     * `differences` has a zero digit, and subtracting 1 from every digit borrows first at the lowest zero. */
     uint32_t twice = ground->mask_corners[mask] * 0x11u;
     uint32_t turned = (twice & 0xF) | (twice << 1 & 0xF0) | (twice << 6 & 0xF00) | (twice << 11 & 0xF000);
     uint32_t differences = turned ^ corners * 0x1111, equal = (differences - 0x1111) & ~differences & 0x8888;
@@ -82,6 +83,7 @@ static void add_roads(const acp_ground *ground, uint32_t roads, uint32_t hash, a
         }
 }
 
+/* The base is the first type that two corners have, or else corner 0's. The other corners are overlays. */
 static void add_terrain(const acp_ground *ground, const uint32_t *types, uint32_t hash,
                         acp_ground_square *square) {
     bool first_repeats = (types[0] == types[1]) | (types[0] == types[2]) | (types[0] == types[3]);
@@ -92,7 +94,9 @@ static void add_terrain(const acp_ground *ground, const uint32_t *types, uint32_
     uint32_t others = 0;
     for (uint32_t corner = 0; corner < CORNERS; corner++)
         others |= (uint32_t)(types[corner] != base) << corner;
-    bool is_side = ((others == 6) & (types[1] == types[2])) | ((others == 12) & (types[2] == types[3]));
+    const uint32_t east_side = 1 << CORNER_SE | 1 << CORNER_NE, north_side = 1 << CORNER_NE | 1 << CORNER_NW;
+    bool is_side = ((others == east_side) & (types[CORNER_SE] == types[CORNER_NE])) |
+                   ((others == north_side) & (types[CORNER_NE] == types[CORNER_NW]));
     if (is_side) {
         uint32_t mask = ground->corner_mask_count + pick(hash, ground->side_mask_count);
         if (ground->side_mask_count) try_mask(ground, 0, types[CORNER_NE], others, mask, square);

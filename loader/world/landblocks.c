@@ -1,6 +1,6 @@
 #include "acpack/world.h"
 #include "format/bundle.h"
-#include "loader/pack/pack.h"
+#include "loader/world/cells.h"
 
 static bool buildings_fit(const acp_landblock *landblock) {
     for (uint32_t i = 0; i < landblock->building_count; i++) {
@@ -16,12 +16,9 @@ static bool buildings_fit(const acp_landblock *landblock) {
 }
 
 acp_result acp_find_landblock(const acp_pack *pack, uint32_t id, acp_landblock *landblock) {
-    const void *found;
-    uint32_t index;
-    acp_result result =
-        pack_find(pack, ACP_KIND_LANDBLOCK, with_number(id, NUMBER_LANDBLOCK), &found, &index);
+    const pack_landblock *record;
+    acp_result result = find_landblock_record(pack, id, &record);
     if (result != ACP_OK) return result;
-    const pack_landblock *record = found;
     if (record->cell_count > NUMBER_LANDBLOCK_INFO - NUMBER_FIRST_CELL) return ACP_DAMAGED;
     landblock->id = record->id;
     landblock->first_cell = record->first_cell;

@@ -70,6 +70,7 @@ static uint64_t squares_with_buildings(const acp_landblock *landblock) {
     return squares;
 }
 
+/* For a point (u, v) metres into a square whose road joins the corners in `set`. */
 static bool is_on_road(uint32_t set, double u, double v) {
     const double low = 5, high = ACP_SQUARE_METRES - low;
     switch (set) {
@@ -97,6 +98,7 @@ static bool scatter(const grower *work, const candidate *chosen, site *found) {
     const acp_scene_object *object = &work->tables.sources[chosen->source].object;
     float a = spread_from(object->frame.origin.x, object->spread_x, random_of(chosen, SALT_X));
     float b = spread_from(object->frame.origin.y, object->spread_y, random_of(chosen, SALT_Y));
+    /* After n quarter turns, (a, b) is (turned[n + 1], turned[n]). */
     const float turned[] = {b, a, -b, -a, b};
     found->chosen = chosen;
     found->position.x = (float)((double)(chosen->x * ACP_SQUARE_METRES) + turned[chosen->quarter_turns + 1]);

@@ -72,7 +72,7 @@ static void add_normal(acp_vector *sum, acp_vector normal) {
 /* The squares of a landblock and the ring around it, and so one vertex more each way. */
 enum { WIDE_SQUARES = SQUARES + 2, WIDE_SIDE = WIDE_SQUARES + 1 };
 
-/* Adds each triangle's normal to its three corners, the first of which is `sums`. */
+/* Adds each triangle's normal to the sums of its three corners. `sums` points at the south-west one's. */
 static void add_triangles(const terrain_square *square, acp_vector *sums) {
     acp_vector southern = slope_normal(triangle_slope(square, false));
     acp_vector northern = slope_normal(triangle_slope(square, true));
@@ -201,6 +201,7 @@ acp_result acp_get_footing(const acp_region *region, const acp_landblock *landbl
     const float steepest_walkable = 0.66417414f;
     acp_result result = acp_ground_height(region, landblock, x, y, &footing->height);
     if (result != ACP_OK) return result;
+    /* In whole metres, so that no rounding takes a point just short of an edge into the next square. */
     float unused;
     uint32_t square_x = square_of(floorf(x), &unused), square_y = square_of(floorf(y), &unused);
     double u = (double)x - square_x * ACP_SQUARE_METRES, v = (double)y - square_y * ACP_SQUARE_METRES;

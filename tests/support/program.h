@@ -22,7 +22,7 @@ ending run_program(const char *const *words);
 /* The same, and fails the test unless the exit status is `status`. */
 ending expect_exit(int status, const char *const *words);
 
-/* Each bakes with acbake, into a directory of its own. `set` is "basic" or "oddities". The world is
+/* Each bakes with acbake, into a directory of its own. `set` is a folder of tests/data. The world is
  * destroyed. */
 path bake_directory(const char *dats);
 path bake_test_data(const char *set);

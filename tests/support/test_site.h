@@ -21,7 +21,7 @@ enum { SITE_IMAGE_COUNT = 3, SITE_SURFACE_ID = 0x08000001 };
 /* Editions differ in the texels of one image, and not in size or iteration. */
 void site_install_edition(const test_site *site, uint8_t edition);
 
-/* "basic" or "oddities", from tests/data. */
+/* `set` is a folder of tests/data, such as "basic". */
 void site_install_set(const test_site *site, const char *set);
 
 /* What the site's DATs bake to, made in memory. */

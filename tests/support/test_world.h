@@ -25,7 +25,7 @@ typedef struct test_dats {
 /* `container` may be NULL. */
 test_dats test_dats_build(dat_writer *world, const container_def *container);
 
-/* "basic" or "oddities", from tests/data. */
+/* `set` is a folder of tests/data, such as "basic". */
 test_dats test_dats_read(const char *set);
 
 void test_dats_free(test_dats *dats);
@@ -50,7 +50,7 @@ test_pack test_world_open(dat_writer *world);
 /* test_world_open, then dat_writer_destroy. */
 test_pack test_world_finish(dat_writer *world);
 
-/* "basic" or "oddities". */
+/* test_dats_read, baked and opened. */
 test_pack test_data_open(const char *set);
 
 void test_pack_close(test_pack *baked);

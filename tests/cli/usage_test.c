@@ -2,6 +2,7 @@
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -73,17 +74,29 @@ START_TEST(each_command_has_help) {
 }
 END_TEST
 
-/* With the backslashes that a manual page puts before its dashes taken out. */
+/* Without a manual page's changes of font, such as \fB, or the backslashes before its dashes. */
 static buffer read_manual(const char *name) {
     buffer text = read_file(path_join(TEST_DATA "/../..", name).text);
     uint8_t *kept = text.bytes;
     for (size_t i = 0; i <= text.size; i++)
-        if (text.bytes[i] != '\\') *kept++ = text.bytes[i];
+        if (text.bytes[i] != '\\')
+            *kept++ = text.bytes[i];
+        else if (text.bytes[i + 1] == 'f' && i + 2 < text.size)
+            i += 2;
     return text;
 }
 
+/* "--dat-dir" is no mention of "--dat". */
+static bool mentions_option(const char *text, const char *option) {
+    size_t length = strlen(option);
+    for (; (text = strstr(text, option)); text += length)
+        if (text[length] != '-' && !islower((unsigned char)text[length])) return true;
+    return false;
+}
+
 START_TEST(the_manuals_cover_every_option) {
-    buffer manuals[] = {read_manual("docs/command-line.md"), read_manual("cli/acbake.1")};
+    static const char *const names[] = {"docs/command-line.md", "cli/acbake.1"};
+    buffer manuals[] = {read_manual(names[0]), read_manual(names[1])};
     size_t index = (size_t)_i;
     const char *help =
         index < COUNT_OF(command_names)
@@ -93,7 +106,9 @@ START_TEST(the_manuals_cover_every_option) {
     while ((help = strstr(help + 1, "\n  --"))) {
         char option[32];
         ck_assert_int_eq(sscanf(help, "%31s", option), 1);
-        for (size_t i = 0; i < COUNT_OF(manuals); i++) EXPECT_MENTION((const char *)manuals[i].bytes, option);
+        for (size_t i = 0; i < COUNT_OF(manuals); i++)
+            ck_assert_msg(mentions_option((const char *)manuals[i].bytes, option), "%s lacks %s", names[i],
+                          option);
     }
     for (size_t i = 0; i < COUNT_OF(manuals); i++) buffer_free(&manuals[i]);
 }

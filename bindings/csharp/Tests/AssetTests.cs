@@ -141,4 +141,34 @@ internal static class AssetTests
         Equal(region.GetSkyBody(noon, 0, 0)!.Value.Place(Vector3.One).Translation, Vector3.One);
         Check(region.GetSkyBody(noon, region.DayGroups[0].ObjectCount, 0) is null);
     }
+
+    public static void ASkyBodyChangesItsMaterials()
+    {
+        SkyBody body = new() { Opacity = 0.5f, Luminosity = 0.75f };
+        Material drawn = body.Apply(new() { Id = 7, Opacity = 0.5f, Luminosity = 0.1f, Diffuse = 0.2f });
+        Equal((drawn.Id, drawn.Opacity, drawn.Luminosity, drawn.Diffuse), (7u, 0.25f, 0.75f, 0.2f));
+        Equal(drawn.Blend, Blend.StraightAlpha);
+    }
+
+    public static void OnlyASpriteTurnsToTheCamera()
+    {
+        using Pack pack = OpenSample();
+        var (camera, place) = (new Vector3(-4, 2, 3), Transform.At(new(1, 2, 3)));
+        // Its y axis points away from the camera, which is east.
+        Matrix4x4 east = new(0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1);
+        Equal(pack.Find<Mesh>(Flame).FaceCamera(camera, place).ToMatrix(), east);
+        Equal(pack.Find<Mesh>(Cottage).FaceCamera(camera, place).ToMatrix(), place.ToMatrix());
+    }
+
+    public static void AnAssetsProblemIsFoundAndThrown()
+    {
+        const uint Flawed = 0x0100004B, CutShort = 0x0100004E;
+        using Pack pack = OpenSet("oddities");
+        Problem problem = pack.FindProblem(Kind.Mesh, Flawed)!.Value;
+        Equal((problem.Id, problem.Detail, problem.Dat, problem.LeftOut), (Flawed, 7u, Dat.Portal, (byte)0));
+        Check(pack.FindProblem(Kind.Mesh, 0x0100FFFF) is null && !pack.TryFind(CutShort, out Mesh _));
+        PackException failure = Fails(Result.LeftOut, () => pack.Find<Mesh>(CutShort));
+        Equal(failure.Message, "left out mesh 0x0100004E: it ends before its content does");
+        Equal(failure.Problems.Single().Id, CutShort);
+    }
 }

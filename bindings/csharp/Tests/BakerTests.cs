@@ -64,6 +64,16 @@ internal static class BakerTests
         Check(dats.ReadImage(paletted).Pixels.SequenceEqual(decoder.Read(pack, paletted, ReadFlags.AsRgba8)));
     }
 
+    /// <summary>scripts/test-csharp sets ACBAKE_DAT_DIR, because C does not see a variable that .NET sets.</summary>
+    public static void TheDatDirectoryIsFoundWhileItIsThere()
+    {
+        Equal(Baker.FindDatDirectory(), DatDirectory);
+        Directory.Move(DatDirectory, InScratch("moved"));
+        string? found = Baker.FindDatDirectory();
+        Directory.Move(InScratch("moved"), DatDirectory);
+        Equal(found, null);
+    }
+
     private static T Wait<T>(Task<T> task) => task.GetAwaiter().GetResult();
 
     private sealed class Listener(Action<BakeProgress> hear) : IProgress<BakeProgress>

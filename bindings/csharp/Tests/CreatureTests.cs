@@ -77,4 +77,37 @@ internal static class CreatureTests
         bodiless.PlayScript(pack.Find<Setup>(Fire).Traits.ScriptId);
         Equal(bodiless.Flags, LookFlags.Busy);
     }
+
+    public static void AScriptTableChoosesByIntensity()
+    {
+        const uint Table = 0x34000002;
+        using Pack pack = OpenSet("motion");
+        uint Choose(float intensity) => pack.ChooseScript(Table, effect: 2, intensity);
+        Equal((Choose(0), Choose(0.5f), Choose(1), Choose(1.5f)), (0x3300000Eu, 0x33000008u, 0x33000002u, 0u));
+        ScriptTable table = pack.Find<ScriptTable>(Table);
+        ScriptEffect effect = table.Effects.ToArray().Single(one => one.Type == 2);
+        Equal((table.Id, table.Effects.Length), (Table, 100));
+        Equal(table.Choices[(int)effect.FirstChoice].ScriptId, 0x3300000Eu);
+    }
+
+    public static void AScriptsHooksChangeAPartAndItsDraws()
+    {
+        // At once, the script starts a translucency from 0.509 to 0.653 over 0.498 s, and a scroll of 0.966 a second.
+        const uint Model = 0x01000001, Script = 0x33000011;
+        using Pack pack = OpenSet("motion");
+        Effects effects = new(pack, Model);
+        effects.PlayScript(Script);
+        effects.Update(0.25, Transform.Identity);
+        PartLook look = effects.PartLooks.ToArray().Single();
+        Check(Math.Abs(look.Opacity - 0.419) < 1e-3 && Math.Abs(look.V - 0.241) < 1e-3);
+
+        View view = new() { CellId = Village, Forward = Vector3.UnitY, FieldOfView = 60, Aspect = 1 };
+        float OpacityWith(Effects? changes)
+        {
+            ActorList actors = new();
+            actors.Add(new(Model, Transform.At(new(0, 9, 0))) { UserData = 1 }, Village, effects: changes);
+            return WholeFrame(new(pack), view, actors).Instances.ToArray().First(draw => draw.UserData == 1).Opacity;
+        }
+        Equal(OpacityWith(effects), look.Opacity * OpacityWith(null));
+    }
 }

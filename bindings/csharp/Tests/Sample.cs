@@ -3,7 +3,7 @@ namespace Acpack.Tests;
 /// <summary>The sample world, whose ids are in examples/sample_world.</summary>
 internal static class Sample
 {
-    public const uint Village = 0xA9B4FFFF, DungeonRoom = 0x01900100, Cottage = 0x01000001;
+    public const uint Village = 0xA9B4FFFF, DungeonRoom = 0x01900100, Cottage = 0x01000001, Flame = 0x0100001B;
     public const uint Hob = 0x02000005, Fire = 0x02000007, Coat = 0x10000001;
     public const uint Walk = 0x45000005, Wave = 0x13000087;
 
@@ -17,6 +17,14 @@ internal static class Sample
     public static string InTestData(string name) => Path.Combine(Checkout, "tests", "data", name);
 
     public static Pack OpenSample() => Pack.Open(PackPath);
+
+    /// <summary>A conformance set, for what the sample lacks.</summary>
+    public static Pack OpenSet(string name)
+    {
+        string path = InScratch($"{name}-set.acpack");
+        Baker.UpdateAsync(new(path, InTestData(name))).Wait();
+        return Pack.Open(path);
+    }
 
     public static string CopyOfPack(string name)
     {

@@ -4,6 +4,7 @@
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
+// @ts-expect-error The package has no types.
 const validator = require("gltf-validator");
 
 /** @typedef {{code: string, message: string, severity: number, pointer?: string}} Issue */

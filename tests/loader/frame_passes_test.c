@@ -78,6 +78,24 @@ START_TEST(pixels_show_what_rays_meet) {
 }
 END_TEST
 
+/* Only a ray's first room is checked: a faulty portal may lead to a room that lies elsewhere. */
+START_TEST(closed_portals_are_drawn_black) {
+    open_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = _i % 2, .has_faults = true});
+    uint32_t closed = 0;
+    for (int i = 0; i < 8 * CAMERAS; i++) {
+        portal_camera camera = random_cell_camera(&scene);
+        acp_view view = view_of(&camera, 0);
+        client_build(&client, &view, NULL, 0);
+        for (int k = 0; k < RAYS / 4; k++) {
+            traced_ray ray = random_ray(&camera);
+            trace traced = trace_ray(scene.tracer, &ray);
+            if (traced.kind == MET_CLOSED_PORTAL && traced.cell_count == 1) closed += check_pixel(&ray);
+        }
+    }
+    ck_assert_uint_gt(closed, 0);
+}
+END_TEST
+
 START_TEST(buildings_are_seen_through_other_buildings) {
     open_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
     uint32_t twice_indoors = 0;
@@ -192,13 +210,18 @@ static uint32_t count_draws_of(uint32_t user_data, uint32_t *light_key) {
     return count;
 }
 
-enum { PANE = 0x01007001, ARM = 0x02007001 };
+enum { PANE = 0x01007001, BILLBOARD, ARM = 0x02007001 };
 
-/* With a pane of glass, and a setup whose one part is that pane. */
+/* With a pane of glass, the same that turns to the camera, and a setup whose one part is the first. */
 static void open_glazed_scene(cell_world_def def) {
     dat_writer *writer = test_world_create();
     cell_world world = add_random_cells(writer, &def);
     add_quad_mesh(writer, PANE, add_textured_surface(writer, 0x08007001, ACP_SURFACE_ALPHA, 0x80FFFFFF));
+    gfx_obj_def billboard = quad_def(&(uint32_t){0x08007001});
+    billboard.degrade_id = 0x11007001;
+    dat_add_gfx_obj(writer, BILLBOARD, &billboard);
+    dat_add_degrade_info(writer, billboard.degrade_id,
+                         &(degrade_info_def){LIST(acp_lod, {PANE, 2, .max_distance = 50})});
     dat_add_setup(writer, ARM, &(setup_def){.part_ids = LIST(uint32_t, PANE)});
     scene = cell_scene_finish(writer, def, &world);
     client = client_open(scene.baked.pack, (acp_world_options){.radius = 2}, BINDLESS);
@@ -247,6 +270,9 @@ START_TEST(glass_outdoors_shows_once_before_a_building_or_through_it) {
         REQUIRE(count_blends(&view, &ray, 0, to_door - 0.2f) == 1);
         float far_off = ends_indoors ? 150 : fminf(150, (float)traced.distance - 0.1f);
         REQUIRE(count_blends(&view, &ray, 0, far_off) == !ends_indoors);
+        /* What is outdoors is not seen within a room, even if it stands there. */
+        if (ends_indoors && traced.doorway_count == 1 && traced.distance > to_door + 0.4f)
+            REQUIRE(count_blends(&view, &ray, 0, to_door + 0.2f) == 0);
         *(ends_indoors ? &hidden : &through) += 1;
     }
     ck_assert(through > 10 && hidden > 10);
@@ -289,6 +315,25 @@ START_TEST(a_posed_limb_shows_beyond_a_portal_or_a_doorway) {
         checked++;
     }
     ck_assert_uint_gt(checked, 3);
+}
+END_TEST
+
+/* As it stands, the part lies wholly short of the door. */
+START_TEST(a_swapped_part_that_turns_may_reach_the_next_room) {
+    open_glazed_scene((cell_world_def){.seed = 1});
+    const world_door *door = scene.world.doors;
+    acp_part_swap swap = {.part = 0, .mesh_id = _i ? BILLBOARD : PANE};
+    acp_actor actor = {.cell_id = door->cell_id};
+    acp_init_instance(&actor.instance, ACP_INSTANCE_MODEL, ARM);
+    actor.instance.appearance = &(acp_appearance){.part_swaps = &swap, .part_swap_count = 1};
+    set_column(&actor.instance.transform, 0, times(door->outward, -1));
+    set_column(&actor.instance.transform, 1, cross(door->outward, (acp_vector){0, 0, 1}));
+    set_column(&actor.instance.transform, 3, vector_moved(door->center, door->outward, -0.1f));
+    actor.instance.user_data = 7;
+    acp_view view =
+        view_towards(door->other_id, vector_moved(door->center, door->outward, 0.1f), door->outward, 0);
+    client_build(&client, &view, &actor, 1);
+    ck_assert_uint_eq(count_draws_of(7, &(uint32_t){0}), (uint32_t)_i);
 }
 END_TEST
 
@@ -400,12 +445,14 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, close_scene);
     tcase_add_loop_test(tests, pixels_show_what_rays_meet, 0, 16);
+    tcase_add_loop_test(tests, closed_portals_are_drawn_black, 0, 4);
     tcase_add_loop_test(tests, buildings_are_seen_through_other_buildings, 0, 4);
     tcase_add_loop_test(tests, stepping_through_an_opening_never_shows_the_clear_colour, 0, 2);
     tcase_add_loop_test(tests, no_rain_falls_indoors, 0, 2);
     tcase_add_loop_test(tests, glass_outdoors_shows_once_before_a_building_or_through_it, 0, 3);
     tcase_add_test(tests, glass_just_inside_an_exit_shows_once);
     tcase_add_loop_test(tests, a_posed_limb_shows_beyond_a_portal_or_a_doorway, 0, 4);
+    tcase_add_loop_test(tests, a_swapped_part_that_turns_may_reach_the_next_room, 0, 2);
     tcase_add_loop_test(tests, culled_rooms_change_no_pixel, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_two_rooms_is_drawn_once_from_the_second, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_a_doorway_shows_on_both_sides, 0, 2);

@@ -1,0 +1,138 @@
+# shellcheck shell=bash
+# The faults that scripts/mutation-witnesses plants, one for each main rule.
+# fault NAME WITNESS FILE OLD NEW
+
+# ---- Materials and draw lists ----
+
+state=format/material_state.c
+table=loader/render/pipelines.c
+choice=loader/render/pipeline_choice.h
+batches=loader/render/batches.c
+formula=loader/render/shading.c
+shader=loader/include/acpack/fragment.glsl
+
+fault "raw additive given SRC_ALPHA" loader_pipelines_test $table \
+    '"raw-additive", ONE,' '"raw-additive", SOURCE_ALPHA,'
+fault "inverse additive treated as alpha additive" loader_pipelines_test $choice \
+    '] = STEM_INVERSE_ADDITIVE' '] = STEM_ADDITIVE'
+fault "inverse additive baked as alpha additive" format_material_state_test $state \
+    '? ACP_BLEND_INVERSE_ADDITIVE' '? ACP_BLEND_ALPHA_ADDITIVE'
+fault "depth-write twin collapsed" loader_pipelines_test $choice '(uint32_t)alpha_test' '0'
+fault "depth-write twin forced" loader_pipelines_test $choice '(uint32_t)alpha_test' '1'
+
+fault "Additive winning over Translucent with ClipMap" loader_draw_state_test $state \
+    '(clip_map || blend' '((clip_map && !(type & ACP_SURFACE_ADDITIVE)) || blend'
+fault "paletted alpha reference changed" loader_creature_test $state 'REFERENCE = 100' 'REFERENCE = 101'
+fault "direct alpha reference changed" loader_draw_state_test $state 'REFERENCE = 200' 'REFERENCE = 199'
+fault "alpha test lost on Alpha with ClipMap" loader_draw_state_test $state \
+    'alpha_test = clip_map' 'alpha_test = clip_map && !(type & ACP_SURFACE_ALPHA)'
+fault "fog on additive" loader_draw_state_test $state 'if (!(type & ACP_SURFACE_ADDITIVE))' 'if (true)'
+fault "fog off on the rest" loader_draw_state_test $state 'if (!(type & ACP_SURFACE_ADDITIVE))' 'if (false)'
+fault "opacity dropped from the pack" loader_draw_state_test baker/extract/materials.c \
+    'material_opacity(material.type, material.translucency)' '1'
+fault "opacity dropped from the draw" loader_draw_state_test $batches 'material->opacity * ' ''
+
+fault "equality discarded" loader_shading_test $formula 'color->a <' 'color->a <='
+fault "detail alpha not squared" loader_shading_test $formula 'weight * detail.a' 'weight'
+fault "detail alpha multiplied by base alpha" loader_shading_test $formula \
+    'weight * detail.a' 'weight * detail.a * base.a'
+
+record='recorder_add(&builder->recorder, pass, command, &state, &data);'
+fault "a second detail draw" loader_draw_state_test $batches \
+    "$record" "$record if (style->detail_texture != ACP_NO_INDEX) $record"
+fault "stale detail state on the next draw" loader_draw_state_test loader/render/recorder.h \
+    'list->runs[list->run_count++] =' 'if (list->run_count && constants.detail_tiling == 0) {
+        constants.detail_texture = list->runs[list->run_count - 1].constants.detail_texture;
+        constants.detail_tiling = list->runs[list->run_count - 1].constants.detail_tiling;
+    }
+    list->runs[list->run_count++] ='
+fault "an allocation per frame" loader_draw_world_test loader/render/draw_list.c \
+    'if (options) work' 'void *volatile block = __builtin_malloc(1); __builtin_free(block); if (options) work'
+fault "the moons' priority swapped" loader_sky_bodies_test loader/sky/shadow.c \
+    'source < other' '(source + other == ACP_SHADOW_DOMINANT_MOON + ACP_SHADOW_SECONDARY_MOON
+        ? source > other : source < other)'
+
+fault "shader: equality discarded" viewer_material_test $shader 'color.a <' 'color.a <='
+fault "shader: fog on additive" viewer_material_test $shader 'constants.no_fog == 0u' 'true'
+fault "shader: fog off on the rest" viewer_material_test $shader 'constants.no_fog == 0u' 'false'
+fault "shader: detail alpha not squared" viewer_material_test $shader 'weight * fragment.detail.a' 'weight'
+fault "shader: detail alpha multiplied by base alpha" viewer_material_test $shader \
+    'weight * fragment.detail.a' 'weight * fragment.detail.a * fragment.base.a'
+fault "shader: atmospheric without the combine" viewer_material_test viewer/shaders/surface.glsl \
+    'detail, constants, in_shadow' 'detail, acp_constants(receives_shadows ? ACP_NO_INDEX : constants.detail_texture,
+        constants.detail_tiling, constants.alpha_reference, constants.no_fog), in_shadow'
+
+# ---- Motion, the outdoors, portals and light ----
+
+fault "a placed object ignores called scripts" loader_effects_test loader/motion/script_plan.c \
+    'return add_script(work, id, start, caller);' 'return ACP_OK;'
+fault "a smooth pose blends the long way round" loader_player_test loader/motion/pose_loops.h \
+    '(lane_bits)(ones * share) ^ sign' '(lane_bits)(ones * share)'
+fault "hooks fire against the clip's direction" loader_player_test loader/motion/playback.c \
+    'hook->direction == direction' 'hook->direction * hook->direction == direction * direction'
+fault "short ranges dye after a whole palette" loader_dressing_test loader/motion/clothing.c \
+    'shortest = ALL_COLORS;' 'shortest = RANGE_UNIT;'
+fault "scenery grows under buildings" loader_scenery_test loader/world/scenery.c \
+    '>> (x * SQUARES + y) & 1' '>> (y * SQUARES + x) & 1'
+fault "a ground mask is turned the wrong way" loader_ground_test loader/world/ground_blend.c \
+    '{t, s, 1 - t, 1 - s, t}' '{t, s, t, 1 - s, 1 - t}'
+fault "a sky replacement does not fade" loader_sky_bodies_test loader/sky/bodies.c \
+    'seconds, true, body' 'seconds, false, body'
+fault "a cell whose view grows is not walked again" loader_portal_walk_test loader/cells/walk.c \
+    'if (view_holds(cell->route_view, view)) return;' 'if (!view_is_empty(cell->route_view)) return;'
+fault "a stab list permits every cell" loader_portal_walk_test loader/cells/walk.c \
+    'stab_list[i] == number' 'stab_list[i] != 0'
+fault "burnt light is dropped beyond the falloff" loader_cell_light_test loader/cells/lights.c \
+    'reach_in_falloffs = 1.3f' 'reach_in_falloffs = 1'
+fault "a setup's spheres collide beside its cylinders" loader_cell_queries_test loader/cells/solids.h \
+    'setup->cylinder_count ? 0 : setup->sphere_count' 'setup->sphere_count'
+fault "an open cell tree is boxed as if closed" loader_cell_queries_test loader/cells/locate.c \
+    'is_in_range(box.min) && is_in_range(box.max)' 'count > BOX_SIDES'
+
+# ---- Baking and updating ----
+
+fault "decoded JPEGs not counted" baker_mods_test baker/extract/textures.c 'texture.height * 3;' 'texture.height * 0;'
+fault "a motion table as large as a model" baker_limits_test baker/dat/record_types.c \
+    'MAX_MOTION_TABLE_SIZE, parse' 'MAX_MODEL_RECORD_SIZE, parse'
+fault "a shared chunk checksummed by each thread" baker_courier_test format/writer.c \
+    'if (chunk >= first_whole)' 'if (chunk + 1 >= first_whole)'
+fault "a pack's hook may have any type" loader_crafted_test loader/assets/motion_assets.c \
+    'hook->type >= ACP_HOOK_TYPE_COUNT || ' ''
+fault "a clip may run backwards through its bounds" loader_crafted_test loader/assets/motion_assets.c \
+    'table->clips[i].low > table->clips[i].high' 'false'
+fault "a clothing table's ranges unchecked" loader_damage_test loader/assets/motion_assets.c \
+    'return valid && parts' 'return (valid || parts) && parts'
+fault "a missing animation's clip is no problem" baker_motion_rules_test baker/extract/motion.c \
+    'worker_report(self, out.problem);' ''
+fault "an old loss counted again" migrations_losses_test baker/output/losses.c \
+    '(!earlier || (problem->left_out && !earlier->left_out))' '(!earlier || problem->left_out)'
+fault "a removed record counted as a loss" migrations_losses_test baker/output/losses.c \
+    'default: return IN_A_REFERENCE;' 'default: return IN_THE_RECORD;'
+fault "a stamp vouches on FAT" migrations_systems_test files/stamp.c \
+    '!file_system_lacks_change_time(path)' 'path'
+fault "no room for the host's thread-local data" migrations_systems_test files/threads.c \
+    'stack_size + host_thread_local_size()' 'stack_size'
+fault "a DAT under another name replaced" cli_outputs_test files/contents.c 'is_dat || has' 'is_dat && has'
+
+# ---- The modder's commands ----
+
+fault "a missing mesh is taken for a square" cli_browse_test frontend/values.c \
+    'type_of(id) <= LAST_TYPE &&' 'type_of(id) > LAST_TYPE &&'
+fault "diff compares only how many cells are seen" cli_browse_test cli/commands/browse/likeness.c \
+    'acp_list_visible(right, numbers[1]);' 'acp_list_visible(left, numbers[1]);'
+fault "diff takes a place in the pack for content" cli_browse_test cli/commands/browse/likeness.c \
+    'draw.command.first_index -= owner->geometry->first_index;' ''
+fault "uses passes over scenery" cli_browse_test cli/commands/browse/users.c \
+    'state->reaches_scenery = true;' 'state->reaches_scenery = false;'
+fault "root motion ignores the turns so far" cli_export_model_test cli/commands/export/space.c \
+    'glm_quat_rotatev(start.rotation, moved.translation, moved.translation);' ''
+fault "an exported glow is not in linear light" cli_export_model_test cli/commands/export/picture.c \
+    'lights[i] = linear_from_shown((float)i / UINT8_MAX);' 'lights[i] = (float)i / UINT8_MAX;'
+fault "the map has south up" cli_map_test cli/commands/map/painter.c \
+    '((top - y) * map->columns' '((top - (top - y)) * map->columns'
+fault "extract prefers the low-res image" cli_extract_test baker/records.c \
+    'is_image(id) ? image_order : usual_order' 'is_image(id) ? usual_order : image_order'
+fault "a BC1 block has no cut-out" cli_export_file_test loader/textures/blocks.c \
+    'is_bc1 && first <= second' 'is_bc1 && first > second'
+fault "an export replaces a DAT" cli_export_file_test frontend/output.c \
+    'if (found == CONTENTS_DAT) return fail_as_kept(path, "a DAT file", error);' ''

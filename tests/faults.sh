@@ -37,7 +37,7 @@ fault "detail alpha not squared" loader_shading_test $formula 'weight * detail.a
 fault "detail alpha multiplied by base alpha" loader_shading_test $formula \
     'weight * detail.a' 'weight * detail.a * base.a'
 
-record='recorder_add(&builder->recorder, pass, command, &state, &data);'
+record='recorder_add(&builder->recorder, chosen.pass, command, &state, &data);'
 fault "a second detail draw" loader_draw_state_test $batches \
     "$record" "$record if (style->detail_texture != ACP_NO_INDEX) $record"
 fault "stale detail state on the next draw" loader_draw_state_test loader/render/recorder.h \

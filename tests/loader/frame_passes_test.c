@@ -96,15 +96,21 @@ START_TEST(closed_portals_are_drawn_black) {
 }
 END_TEST
 
+/* Outdoors, 4 m from a doorway and up to `stray` aside. */
+static portal_camera camera_before(const world_door *door, float stray, float spread) {
+    acp_vector eye = vector_moved(door->center, door->outward, 4);
+    eye.x += random_between(&scene.random, -stray, stray);
+    eye.y += random_between(&scene.random, -stray, stray);
+    return camera_towards(CELL_WORLD_HOME, eye, minus(door->center, eye), spread);
+}
+
 START_TEST(buildings_are_seen_through_other_buildings) {
     open_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
     uint32_t twice_indoors = 0;
     for (int tries = 0; tries < 200000 && twice_indoors < 60; tries++) {
         const world_door *door = &scene.world.doors[random_below(&scene.random, scene.world.door_count)];
         if (door->other_id != CELL_WORLD_HOME) continue;
-        acp_vector aside = {random_between(&scene.random, -3, 3), random_between(&scene.random, -3, 3), 0};
-        acp_vector eye = plus(vector_moved(door->center, door->outward, 4), aside);
-        portal_camera camera = camera_towards(CELL_WORLD_HOME, eye, minus(door->center, eye), 0.4f);
+        portal_camera camera = camera_before(door, 3, 0.4f);
         traced_ray ray = random_ray(&camera);
         if (trace_ray(scene.tracer, &ray).doorway_count < 2) continue;
         acp_view view = view_of(&camera, 0);
@@ -255,9 +261,7 @@ START_TEST(glass_outdoors_shows_once_before_a_building_or_through_it) {
     for (int tries = 0; tries < 100000 && through < 40; tries++) {
         const world_door *door = &scene.world.doors[random_below(&scene.random, scene.world.door_count)];
         if (door->other_id != CELL_WORLD_HOME) continue;
-        acp_vector aside = {random_between(&scene.random, -2, 2), random_between(&scene.random, -2, 2), 0};
-        acp_vector eye = plus(vector_moved(door->center, door->outward, 4), aside);
-        portal_camera camera = camera_towards(CELL_WORLD_HOME, eye, minus(door->center, eye), 0.2f);
+        portal_camera camera = camera_before(door, 2, 0.2f);
         traced_ray ray = random_ray(&camera);
         trace traced = trace_ray(scene.tracer, &ray);
         bool ends_indoors = traced.last_cell_id;
@@ -265,8 +269,8 @@ START_TEST(glass_outdoors_shows_once_before_a_building_or_through_it) {
             (ends_indoors && (hidden > through || traced.kind == MET_NOTHING)))
             continue;
         acp_view view = view_of(&camera, tries % 2 ? ACP_VIEW_UNBATCHED : 0);
-        float to_door =
-            vector_dot(minus(door->center, eye), door->outward) / vector_dot(ray.direction, door->outward);
+        float to_door = vector_dot(minus(door->center, ray.origin), door->outward) /
+                        vector_dot(ray.direction, door->outward);
         REQUIRE(count_blends(&view, &ray, 0, to_door - 0.2f) == 1);
         float far_off = ends_indoors ? 150 : fminf(150, (float)traced.distance - 0.1f);
         REQUIRE(count_blends(&view, &ray, 0, far_off) == !ends_indoors);

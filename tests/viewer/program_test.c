@@ -195,6 +195,20 @@ START_TEST(says_why_it_failed) {
 }
 END_TEST
 
+START_TEST(a_failed_write_keeps_the_old_picture) {
+    path out = new_picture();
+    write_file(out.text, "the old one", 11);
+    running program =
+        start_program(DRAW(sample.text, out.text, "01000001"), (surroundings){.file_size_limit = 256});
+    ending end = finish_program(&program);
+    ck_assert_int_eq(end.status, 1);
+    EXPECT_MENTION(end.messages, "too large");
+    buffer kept = read_file(out.text);
+    ck_assert_str_eq((const char *)kept.bytes, "the old one");
+    buffer_free(&kept);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_unchecked_fixture(tests, bake_sample, NULL);
     tcase_add_test(tests, the_sample_world_bakes_without_problems);
@@ -204,4 +218,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, poses_dresses_and_runs_a_setup);
     tcase_add_test(tests, refuses_wrong_usage);
     tcase_add_test(tests, says_why_it_failed);
+    tcase_add_test(tests, a_failed_write_keeps_the_old_picture);
 }

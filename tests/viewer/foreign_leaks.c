@@ -15,6 +15,7 @@ const char *__lsan_default_suppressions(void) {
     return "leak:libVkLayer_khronos_validation\nleak:libstdc++\n";
 }
 
+/* Clang 14 guesses where a loaded driver's thread-local data is, and the check crashes when it is wrong. */
 const char *__lsan_default_options(void) {
-    return "print_suppressions=0";
+    return "print_suppressions=0:intercept_tls_get_addr=0";
 }

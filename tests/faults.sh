@@ -58,9 +58,8 @@ fault "shader: fog off on the rest" viewer_material_test $shader 'constants.no_f
 fault "shader: detail alpha not squared" viewer_material_test $shader 'weight * fragment.detail.a' 'weight'
 fault "shader: detail alpha multiplied by base alpha" viewer_material_test $shader \
     'weight * fragment.detail.a' 'weight * fragment.detail.a * fragment.base.a'
-fault "shader: atmospheric without the combine" viewer_material_test viewer/shaders/surface.glsl \
-    'detail, constants, in_shadow' 'detail, acp_constants(receives_shadows ? ACP_NO_INDEX : constants.detail_texture,
-        constants.detail_tiling, constants.alpha_reference, constants.no_fog), in_shadow'
+fault "shader: no detail under shadows" viewer_material_test viewer/shaders/surface.glsl \
+    'acp_is_armed(constants) ?' 'acp_is_armed(constants) && !receives_shadows ?'
 
 # ---- Motion, the outdoors, portals and light ----
 
@@ -88,6 +87,39 @@ fault "a setup's spheres collide beside its cylinders" loader_cell_queries_test 
     'setup->cylinder_count ? 0 : setup->sphere_count' 'setup->sphere_count'
 fault "an open cell tree is boxed as if closed" loader_cell_queries_test loader/cells/locate.c \
     'is_in_range(box.min) && is_in_range(box.max)' 'count > BOX_SIDES'
+
+# ---- Frames ----
+
+fault "glass not seen through a building" loader_frame_passes_test loader/frames/indoors.c \
+    'repeat_blended(&world->draws, i);' '(void)i;'
+fault "glass before a building drawn beyond it too" loader_frame_passes_test loader/frames/openings.c \
+    'volume_meets_sphere(beyond, sphere) && far_distance_of(beyond, sphere.center) > 0' 'sphere.radius > 0'
+fault "an actor near an opening drawn on both sides" loader_frame_passes_test loader/frames/openings.c \
+    'times(normal, -1), center) >= 0' 'times(normal, -1), center) >= -9'
+fault "an actor's reach ignores its pose" loader_frame_passes_test loader/frames/models.c \
+    'box_around(&own, &pose[i])' 'own'
+fault "stab lists cost a walk nothing" loader_frame_passes_test loader/cells/walk.c \
+    'state->steps += path->doorway->stab_count;' 'state->steps += 0;'
+fault "depth kept within a doorway" loader_frame_passes_test loader/frames/indoors.c \
+    'PIPELINE_SET_DEPTH, ACP_STYLE_FARTHEST' 'PIPELINE_SEAL, ACP_STYLE_FARTHEST'
+fault "a doorway's depth not written back" loader_frame_passes_test loader/frames/indoors.c \
+    'add_doorways(world, layer, PIPELINE_SET_DEPTH, 0);' ''
+fault "exits not written to depth" loader_frame_passes_test loader/frames/indoors.c \
+    'add_portals(world, seen->exits, seen->exit_count, stage, PIPELINE_SEAL);' ''
+fault "the outdoors' depth kept for the eye's rooms" loader_frame_passes_test loader/frames/frame.c \
+    'frame->outside ? ACP_PASS_CLEAR_DEPTH : 0' '0'
+fault "rain falls through doorways" loader_frame_passes_test loader/frames/pipelines.c \
+    '.stencil_compare = ACP_COMPARE_EQUAL' '.stencil_compare = ACP_COMPARE_LESS_OR_EQUAL'
+fault "all doorways share a layer" loader_frame_passes_test loader/frames/openings.c \
+    'seen->doorway_count > 1 && seen->exit_count' 'seen->doorway_count > 9999'
+fault "landblocks leave at their radius" loader_frame_streaming_test loader/frames/range.c \
+    'distance <= self->radius + 1' 'distance <= self->radius'
+fault "blended draws left unsorted" loader_frame_draws_test loader/frames/batcher.c \
+    'far_to_near_key(distance)' 'far_to_near_key(0 * distance)'
+fault "closed portals left open" loader_frame_passes_test loader/frames/indoors.c \
+    'add_portals(world, seen->closed, seen->closed_count, stage, PIPELINE_CLOSED);' ''
+fault "a part that turns reaches only as it stands" loader_frame_passes_test loader/frames/models.c \
+    'if (part->near_shape == ACP_NO_INDEX)' 'if (part->reach < 0)'
 
 # ---- Baking and updating ----
 
@@ -136,3 +168,19 @@ fault "a BC1 block has no cut-out" cli_export_file_test loader/textures/blocks.c
     'is_bc1 && first <= second' 'is_bc1 && first > second'
 fault "an export replaces a DAT" cli_export_file_test frontend/output.c \
     'if (found == CONTENTS_DAT) return fail_as_kept(path, "a DAT file", error);' ''
+
+# ---- The viewer ----
+
+fault "viewer: depth not cleared between passes" viewer_portal_test viewer/render/passes.c \
+    'has_drawn && (' 'false && has_drawn && ('
+fault "viewer: textures that left are kept" viewer_memory_test viewer/render/streaming.c \
+    '--slot->user_count == 0' 'slot->user_count-- == 0'
+fault "viewer: an image for each texture" viewer_memory_test viewer/render/textures.c \
+    '2 * cache->first_sharers[texture->index]' '2 * (cache ? texture->index : 0)'
+fault "viewer: shares of memory overlap" viewer_memory_test viewer/gpu/memory.c \
+    'start + needs.size > block->taken' 'start + needs.size / 2 > block->taken'
+fault "viewer: a walker passes through trees" viewer_traveller_test viewer/window/traveller.c \
+    'ACP_HIT_ANYTHING | ACP' '(ACP_HIT_ANYTHING ^ ACP_HIT_SCENERY) | ACP'
+fault "viewer: a walker grazes walls" viewer_traveller_test viewer/window/traveller.c 'shift != 0' 'shift > 1'
+fault "viewer: a jump ignores rooms" viewer_traveller_test viewer/window/traveller.c \
+    'move_eye(body, eye)' 'body->eye = eye'

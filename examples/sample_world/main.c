@@ -31,7 +31,8 @@ static int make_directory(const char *directory) {
 
 static bool is_dat_name(const char *name) {
     const char *dot = strrchr(name, '.');
-    return dot && strlen(dot) == 4 && tolower((uint8_t)dot[1]) == 'd' && tolower((uint8_t)dot[2]) == 'a' && tolower((uint8_t)dot[3]) == 't';
+    return dot && strlen(dot) == 4 && tolower((uint8_t)dot[1]) == 'd' && tolower((uint8_t)dot[2]) == 'a' &&
+           tolower((uint8_t)dot[3]) == 't';
 }
 
 /* Gives UV_EEXIST for DATs, in any letter case, that have no marker beside them. */
@@ -49,7 +50,8 @@ static int check_directory(const char *directory) {
 
 static int write_marker(const char *directory) {
     char path[4096];
-    if (snprintf(path, sizeof path, "%s/%s", directory, marker_name) >= (int)sizeof path) return UV_ENAMETOOLONG;
+    if (snprintf(path, sizeof path, "%s/%s", directory, marker_name) >= (int)sizeof path)
+        return UV_ENAMETOOLONG;
     uv_fs_t request;
     int file = uv_fs_open(NULL, &request, path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC, 0666, NULL);
     uv_fs_req_cleanup(&request);

@@ -4,9 +4,12 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 static inline int compare_first_words(const void *a, const void *b) {
-    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    uint32_t left, right;
+    memcpy(&left, a, sizeof left);
+    memcpy(&right, b, sizeof right);
     return (left > right) - (left < right);
 }
 

@@ -162,9 +162,9 @@ static acp_appearance dress(uint32_t model_id) {
 START_TEST(a_dyed_texture_is_read_once_and_drawn_by_its_handle) {
     wear(PERSON, (acp_garment){.template_key = 1, .shade_count = 1, .shades = {0.5}});
     acp_appearance appearance = dress(PERSON);
-    acp_texture_swap wanted[] = {{0, WOOL, 0, 1}, {1, WOOL, 0, 1}, {2, SILK, 0, 2}};
+    const acp_texture_swap wanted[] = {{0, WOOL, 0, 1}, {1, WOOL, 0, 1}, {2, SILK, 0, 2}};
     ck_assert_uint_eq(appearance.texture_swap_count, COUNT_OF(wanted));
-    ck_assert_mem_eq(appearance.texture_swaps, wanted, sizeof wanted);
+    ck_assert(memcmp(appearance.texture_swaps, wanted, sizeof wanted) == 0);
     ck_assert(cache.count == 2 && cache.flags[0] == 0 && cache.flags[1] == ACP_READ_CLIP_MAP);
     ck_assert_uint_eq(cache.texels[0][0], RED & 0xFF);
 
@@ -195,9 +195,9 @@ START_TEST(a_servers_outfit_has_packed_ids_and_a_base_palette) {
     acp_appearance appearance = dress(PERSON);
     ck_assert(appearance.part_swap_count == 1 && appearance.part_swaps[0].mesh_id == SLEEVE);
     /* Silk comes first on part 0, and has another palette, so not even the wool there is dyed. */
-    acp_texture_swap wanted[] = {{0, SKIN, SILK, 0}, {1, WOOL, 0, 1}};
+    const acp_texture_swap wanted[] = {{0, SKIN, SILK, 0}, {1, WOOL, 0, 1}};
     ck_assert_uint_eq(appearance.texture_swap_count, COUNT_OF(wanted));
-    ck_assert_mem_eq(appearance.texture_swaps, wanted, sizeof wanted);
+    ck_assert(memcmp(appearance.texture_swaps, wanted, sizeof wanted) == 0);
     ck_assert_uint_eq(cache.texels[0][0], RED & 0xFF);
 }
 END_TEST

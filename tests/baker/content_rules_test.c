@@ -315,13 +315,14 @@ static test_pack bake_copies(uint32_t count) {
 }
 
 START_TEST(equal_payloads_are_stored_once) {
-    const uint32_t shared = 1u << SECTION_TEXELS | 1u << SECTION_COLORS | 1u << SECTION_LODS |
-                            1u << SECTION_VERTICES | 1u << SECTION_INDICES | 1u << SECTION_COLLISION |
-                            1u << SECTION_SETUP_DATA;
+    bool is_shared[SECTION_COUNT] = {
+        [SECTION_TEXELS] = true,    [SECTION_COLORS] = true,  [SECTION_LODS] = true,
+        [SECTION_VERTICES] = true,  [SECTION_INDICES] = true, [SECTION_COLLISION] = true,
+        [SECTION_SETUP_DATA] = true};
     test_pack one = bake_copies(1), many = bake_copies(40);
     const pack_header *header = (const pack_header *)one.bytes.bytes;
     for (uint32_t i = 0; i < header->section_count; i++)
-        if (shared >> header->sections[i].id & 1)
+        if (is_shared[header->sections[i].id])
             ck_assert_msg(section_size(many.pack, i) == section_size(one.pack, i), "%s grows",
                           section_name(header->sections[i].id));
 

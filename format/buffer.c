@@ -1,5 +1,7 @@
 #include "format/buffer.h"
 
+#include "platform/mapping.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +14,7 @@ void *buffer_reserve(buffer *target, size_t extra) {
         uint8_t *bytes = extra <= SIZE_MAX / 4 ? realloc(target->bytes, capacity) : NULL;
         target->failed = !bytes;
         if (!bytes) return NULL;
+        prefer_huge_pages(bytes, capacity);
         target->bytes = bytes;
         target->capacity = capacity;
     }

@@ -1,4 +1,4 @@
-/* A whole file, mapped read-only. */
+/* A whole file, mapped read-only, and hints about memory. */
 #ifndef PLATFORM_MAPPING_H
 #define PLATFORM_MAPPING_H
 
@@ -18,5 +18,9 @@ void mapping_close(mapping *map);
 
 /* Asks the system to start reading these mapped bytes. It blocks while the disk's queue is full. */
 void mapping_prefetch(const void *bytes, size_t size);
+
+/* For a block from malloc that will be filled from end to end. A large one then takes 512 times fewer page
+ * faults, where the system has huge pages for those who ask. */
+void prefer_huge_pages(void *block, size_t size);
 
 #endif

@@ -1,5 +1,7 @@
 #include "baker/dat/arena.h"
 
+#include "platform/mapping.h"
+
 #include <stdlib.h>
 
 enum { SMALLEST_BLOCK = 256 << 10, LARGEST_KEPT_BLOCK = 8 << 20 };
@@ -18,6 +20,7 @@ bool arena_grow(arena *memory, size_t size) {
     arena_block *block = malloc(sizeof *block + size);
     memory->failed |= !block;
     if (!block) return false;
+    prefer_huge_pages(block, sizeof *block + size);
     block->older = memory->newest;
     block->size = size;
     *memory = (arena){block, block->bytes, size, memory->failed};

@@ -3,6 +3,7 @@
 #include "files/io.h"
 #include "files/threads.h"
 #include "format/error.h"
+#include "platform/mapping.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -88,6 +89,7 @@ static void release(file_sink *file) {
 acp_result file_sink_create(pack_sink **sink, uv_file cached, const char *path, acp_error *error) {
     file_sink *file = calloc(1, sizeof *file);
     if (!file) return FAIL_OUT_OF_MEMORY(error);
+    prefer_huge_pages(file, sizeof *file);
     file->sink = (pack_sink){block_at(file, 0), flush_block};
     file->path = path;
     file->cached = cached;

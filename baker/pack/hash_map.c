@@ -1,5 +1,7 @@
 #include "baker/pack/hash_map.h"
 
+#include "platform/mapping.h"
+
 #include <stdlib.h>
 
 enum { SMALLEST_CAPACITY = 128 };
@@ -29,6 +31,7 @@ static bool grow(hash_map *map) {
     larger.capacity = map->capacity ? 2 * map->capacity : SMALLEST_CAPACITY;
     larger.slots = calloc(larger.capacity, sizeof *larger.slots);
     if (!larger.slots) return false;
+    prefer_huge_pages(larger.slots, larger.capacity * sizeof *larger.slots);
     for (uint32_t i = 0; i < map->capacity; i++)
         if (map->slots[i].value_plus_one) *probe(&larger, map->slots[i].key) = map->slots[i];
     free(map->slots);

@@ -41,3 +41,15 @@ void mapping_prefetch(const void *bytes, size_t size) {
     size_t into_page = (uintptr_t)bytes % (size_t)sysconf(_SC_PAGESIZE);
     posix_madvise((char *)bytes - into_page, size + into_page, POSIX_MADV_WILLNEED);
 }
+
+void prefer_huge_pages(void *block, size_t size) {
+#ifdef MADV_HUGEPAGE
+    enum { LEAST_SIZE = 2 << 20 };
+    if (size < LEAST_SIZE) return;
+    /* Advice on only a part would split the block's mapping, and realloc would then have to copy it. */
+    size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
+#endif
+}

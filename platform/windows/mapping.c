@@ -60,3 +60,8 @@ void mapping_prefetch(const void *bytes, size_t size) {
     WIN32_MEMORY_RANGE_ENTRY range = {(void *)bytes, size};
     PrefetchVirtualMemory(GetCurrentProcess(), 1, &range, 0);
 }
+
+/* Windows gives them only to a process with a privilege that players do not have. */
+void prefer_huge_pages(void *block, size_t size) {
+    (void)block, (void)size;
+}

@@ -39,7 +39,7 @@ fault "detail alpha multiplied by base alpha" loader_shading_test $formula \
 
 record='recorder_add(&builder->recorder, chosen.pass, command, &state, &data);'
 fault "a second detail draw" loader_draw_state_test $batches \
-    "$record" "$record if (style->detail_texture != ACP_NO_INDEX) $record"
+    "$record" "$record if (chosen.armed) $record"
 fault "stale detail state on the next draw" loader_draw_state_test loader/render/recorder.h \
     'list->runs[list->run_count++] =' 'if (list->run_count && constants.detail_tiling == 0) {
         constants.detail_texture = list->runs[list->run_count - 1].constants.detail_texture;

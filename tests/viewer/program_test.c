@@ -195,14 +195,16 @@ START_TEST(says_why_it_failed) {
 }
 END_TEST
 
+/* The name leaves no room for the partial file's suffix. A limit on file size would not do: newer lavapipe
+ * keeps its memory in files, and dies of one. */
 START_TEST(a_failed_write_keeps_the_old_picture) {
-    path out = new_picture();
+    char name[256];
+    snprintf(name, sizeof name, "%0250d.png", 0);
+    path out = path_join(scratch_directory().text, name);
     write_file(out.text, "the old one", 11);
-    running program =
-        start_program(DRAW(sample.text, out.text, "01000001"), (surroundings){.file_size_limit = 256});
-    ending end = finish_program(&program);
+    ending end = run_program(DRAW(sample.text, out.text, "01000001"));
     ck_assert_int_eq(end.status, 1);
-    EXPECT_MENTION(end.messages, "too large");
+    EXPECT_MENTION(end.messages, "too long");
     buffer kept = read_file(out.text);
     ck_assert_str_eq((const char *)kept.bytes, "the old one");
     buffer_free(&kept);

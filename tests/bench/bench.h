@@ -40,8 +40,14 @@ typedef struct bench_views {
 /* Those of the DAT directory's views.json, or without one a town, a house and the largest dungeon. */
 bench_views find_views(const bench *run, const acp_pack *pack);
 
-/* Gives the seconds that getting the landblock ready from the DATs takes, once their directories are read. */
-double ready_from_dats(const bench *run, bool cold, uint64_t *texture_bytes);
+/* A client with no pack. It keeps its buffers and the DATs' directories from one load to the next. */
+typedef struct dat_client dat_client;
+
+dat_client *dat_client_create(const bench *run);
+void dat_client_destroy(dat_client *self);
+
+/* Gets a landblock ready to draw, and gives the bytes of texels that it made. */
+uint64_t dat_client_load(dat_client *self, uint32_t landblock_id);
 
 /* ---- Measuring ---- */
 
@@ -66,7 +72,15 @@ acp_pack *open_pack(const bench *run);
 void evict(const char *file);
 void evict_dats(const char *directory);
 
-/* The seconds that a command takes, with its output thrown away. A limit of 0 is none. */
+/* Reads the pack afresh into the page cache. A bake leaves none of it there, and how its pages came in
+ * changes what it costs to map them. */
+void warm_pack(const bench *run);
+
+/* Runs a command with its output thrown away. It must exit with `status`. */
+void run_command(const char *const *arguments, int status);
+
+/* The seconds that a command takes, which must succeed. A limit of 0 is none. `peak_bytes`, unless it is
+ * NULL, is raised to the command's peak resident memory. */
 double time_command(const char *const *arguments, uint64_t data_limit, uint64_t *peak_bytes);
 
 static const char acbake[] = TEST_PROGRAMS "/acbake";
@@ -75,7 +89,7 @@ static const char acbake[] = TEST_PROGRAMS "/acbake";
 /* The best of several runs. */
 double time_best(const char *const *arguments);
 
-/* Compressing the DATs with the zstd program: the unit that ties our times to the peer's. */
+/* Compressing the DATs with the zstd program: a unit of time that lets machines be compared. */
 double time_yardstick(const bench *run);
 
 #endif

@@ -60,7 +60,7 @@ static acp_result find_cell_collision(const acp_pack *pack, uint32_t id) {
 static acp_result test_visibility(const acp_pack *pack, uint32_t id) {
     acp_cell cell;
     acp_result result = acp_find_cell(pack, id, &cell);
-    acp_cell_sees(&cell, (uint16_t)(id + 7));
+    if (result == ACP_OK) acp_cell_sees(&cell, (uint16_t)(id + 7));
     return result;
 }
 
@@ -68,7 +68,7 @@ static acp_result list_visible(const acp_pack *pack, uint32_t id) {
     uint16_t numbers[1 << 16];
     acp_cell cell;
     acp_result result = acp_find_cell(pack, id, &cell);
-    acp_list_visible(&cell, numbers);
+    if (result == ACP_OK) acp_list_visible(&cell, numbers);
     return result;
 }
 
@@ -85,7 +85,8 @@ static acp_result find_containing_cell(const acp_pack *pack, uint32_t id) {
     if (acp_find_cell(pack, id, &cell) != ACP_OK || acp_find_landblock(pack, id, &landblock) != ACP_OK)
         return ACP_DAMAGED;
     acp_vector point = {cell.frame->origin.x, cell.frame->origin.y, cell.frame->origin.z + 1};
-    return acp_find_containing_cell(pack, &landblock, &point, &cell) == ACP_DAMAGED ? ACP_DAMAGED : ACP_OK;
+    acp_result result = acp_find_containing_cell(pack, &landblock, &point, &cell);
+    return result == ACP_NOT_FOUND ? ACP_OK : result; /* a room need not hold the point above its origin */
 }
 
 static acp_result build_terrain(const acp_pack *pack, uint32_t id) {
@@ -182,7 +183,6 @@ static void bench_lookups(const bench *run, const acp_pack *pack, id_list meshes
 
 void bench_calls(const bench *run) {
     heading("Loader calls, on one thread, with ids in random order; no lookup allocates");
-    time_command(COMMAND("cat", run->pack.text), 0, NULL);
     acp_pack *pack = open_pack(run);
     id_list meshes = all_ids(pack, ACP_KIND_MESH);
     acp_palette_range dyes[] = {{.offset = 5, .length = 20}, {.offset = 100, .length = 40}};

@@ -14,7 +14,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MEBIBYTE = 1 << 20, MEMORY_LIMIT = 384 * MEBIBYTE };
+enum { MEBIBYTE = 1 << 20, MEMORY_LIMIT = 384 * MEBIBYTE, STATUS_WORK_TO_DO = 3 };
 
 /* Each bake writes a new file, as an install does. */
 static double time_bake(const bench *run, unsigned thread_count, bool cold, uint64_t *peak_bytes) {
@@ -47,13 +47,11 @@ static double time_library_bake(const bench *run, acb_report *outcome) {
 }
 
 void bench_bakes(const bench *run) {
-    const double peer_yardsticks = 18;
     heading("Baking, synced to disk, under a data limit of 384 MiB");
     double yardstick = time_yardstick(run);
-    uint64_t peak_bytes;
+    uint64_t peak_bytes = 0;
     double two = time_bake(run, 2, false, &peak_bytes), one = time_bake(run, 1, false, NULL);
-    report("2 threads", two, "s", "%.2f yardstick, %.0f times the peer's speed", two / yardstick,
-           peer_yardsticks * yardstick / two);
+    report("2 threads", two, "s", "%.2f yardstick", two / yardstick);
     report("1 thread", one, "s", "the second thread gives %.2f times the speed", one / two);
     for (unsigned count = 4; count <= processor_count(); count *= 2) {
         char name[32];
@@ -63,7 +61,7 @@ void bench_bakes(const bench *run) {
     }
     report("2 threads, cold", time_bake(run, 2, true, NULL), "s", " ");
     acb_report outcome;
-    report("2 threads, through acb_bake", time_library_bake(run, &outcome), "s", " ");
+    report("2 threads, through acb_bake", time_library_bake(run, &outcome), "s", "with no limit");
     report("peak resident memory", (double)peak_bytes / MEBIBYTE, "MiB", " ");
     report("pack size", (double)outcome.output_size / 1e6, "MB", " ");
 }
@@ -96,7 +94,7 @@ static path patched_copy(const bench *run) {
     for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
         if (!install.files[role]) continue;
         path copy = path_join(directory.text, strrchr(install.files[role]->path, '/') + 1);
-        time_command(COMMAND("install", "-m", "644", install.files[role]->path, copy.text), 0, NULL);
+        run_command(COMMAND("install", "-m", "644", install.files[role]->path, copy.text), 0);
         if (role != ACP_DAT_CELL) patch_images(install.files[role], role, copy.text);
     }
     install_close(&install);
@@ -107,13 +105,14 @@ static path patched_copy(const bench *run) {
 static double time_refresh(const bench *run, const char *patched) {
     double best = 0;
     for (int i = 0; i < TRIES; i++) {
-        time_command(COMMAND(acbake, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
-        time_command(COMMAND("cat", run->pack.text), 0, NULL);
+        warm_pack(run);
+        run_command(COMMAND(acbake, "status", "--dat-dir", patched, run->pack.text), STATUS_WORK_TO_DO);
         best = best_of(best, time_command(COMMAND(acbake, "update", "--dat-dir", patched, run->pack.text,
                                                   "--threads", "2"),
                                           MEMORY_LIMIT, NULL));
+        run_command(COMMAND(acbake, "status", "--dat-dir", patched, run->pack.text), 0);
+        run_command(COMMAND(acbake, "update", "--dat-dir", run->dat_directory, run->pack.text), 0);
     }
-    time_command(COMMAND(acbake, "update", "--dat-dir", run->dat_directory, run->pack.text), 0, NULL);
     return best;
 }
 
@@ -126,7 +125,8 @@ static double time_migration(const bench *run) {
     path copy = path_join(run->scratch.text, "migrated.acpack");
     double best = 0;
     for (int i = 0; i < TRIES; i++) {
-        time_command(COMMAND("cp", old_path.text, copy.text), 0, NULL);
+        run_command(COMMAND("cp", old_path.text, copy.text), 0);
+        run_command(COMMAND(acbake, "status", copy.text), STATUS_WORK_TO_DO);
         sync();
         best = best_of(
             best, time_command(COMMAND(acbake, "update", copy.text, "--threads", "2"), MEMORY_LIMIT, NULL));
@@ -187,7 +187,8 @@ static void report_queries(const bench *run) {
                            "--repeat", "1"));
     const char *setup = first[ACP_KIND_SETUP].text, *mesh = first[ACP_KIND_MESH].text;
     const char *clothing = first[ACP_KIND_CLOTHING].text, *table = first[ACP_KIND_SCRIPT_TABLE].text;
-    const char *emitter = first[ACP_KIND_EMITTER].text;
+    const char *emitter = first[ACP_KIND_EMITTER].text, *material = first[ACP_KIND_MATERIAL].text;
+    if (*material) report_command(run, "uses of a material", COMMAND(acbake, "uses", pack, material));
     if (*setup)
         report_command(run, "query pose", COMMAND(acbake, "query", "pose", pack, setup, "--time", "10"));
     if (*mesh)
@@ -216,15 +217,14 @@ void bench_commands(const bench *run) {
     report_command(run, "export of the largest landblock",
                    COMMAND(acbake, "export", pack, largest.text, "--out", model.text));
     report_command(run, "list of the cells", COMMAND(acbake, "list", pack, "cell"));
-    report_command(run, "uses of the first material", COMMAND(acbake, "uses", pack, "08000001"));
     report_command(run, "diff of a pack with itself", COMMAND(acbake, "diff", pack, pack));
     path map = path_join(run->scratch.text, "map.png");
     report_command(run, "map", COMMAND(acbake, "map", pack, "--out", map.text));
     report_command(run, "extract's list of the records",
                    COMMAND(acbake, "extract", "--dat-dir", run->dat_directory, "--list"));
     report_queries(run);
-    /* Status 1 only means that some record is damaged. */
-    report_command(
-        run, "scan",
-        COMMAND("sh", "-c", "\"$@\"; [ $? -le 1 ]", "sh", acbake, "scan", "--dat-dir", run->dat_directory));
+    /* Status 1 may only mean that some record is damaged. If so, there is still a report. */
+    const char *script = "report=$(\"$@\"); [ $? -le 1 ] && [ -n \"$report\" ]";
+    report_command(run, "scan",
+                   COMMAND("sh", "-c", script, "sh", acbake, "scan", "--dat-dir", run->dat_directory));
 }

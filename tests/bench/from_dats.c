@@ -16,22 +16,37 @@
 
 enum { PALETTE_COLORS = 2048 };
 
-typedef struct dat_client {
+struct dat_client {
+    game_install install;
     dat_file dats[ACP_DAT_COUNT];
     worker tools;
     record_reader palettes; /* a palette is read while its image is open */
-    hash_map seen;
-    buffer wanted; /* uint32_t: portal ids, in the order that they were met */
+    hash_map seen;          /* portal ids, and the rooms that cells use */
+    buffer wanted;          /* uint32_t: portal ids, in the order that they were met */
+    buffer levels;          /* uint32_t: meshes that are levels of detail */
     uint8_t *staging;
     uint64_t texture_bytes;
-} dat_client;
+};
+
+static XXH128_hash_t room_hash(uint32_t environment_id, uint32_t room_key) {
+    const uint32_t words[] = {environment_id, room_key};
+    return XXH3_128bits(words, sizeof words);
+}
+
+static bool has_seen(const dat_client *self, XXH128_hash_t hash) {
+    uint64_t unused;
+    return hash_map_find(&self->seen, hash, &unused);
+}
+
+/* Gives whether it is new. */
+static bool see(dat_client *self, XXH128_hash_t hash) {
+    if (has_seen(self, hash)) return false;
+    hash_map_add(&self->seen, hash, 0);
+    return true;
+}
 
 static void want(dat_client *self, uint32_t id) {
-    XXH128_hash_t key = XXH3_128bits(&id, sizeof id);
-    uint64_t unused;
-    if (hash_map_find(&self->seen, key, &unused)) return;
-    hash_map_add(&self->seen, key, 0);
-    buffer_append(&self->wanted, &id, sizeof id);
+    if (see(self, XXH3_128bits(&id, sizeof id))) buffer_append(&self->wanted, &id, sizeof id);
 }
 
 static void load_cell_record(dat_client *self, const dat_entry *entry) {
@@ -47,7 +62,7 @@ static void load_cell_record(dat_client *self, const dat_entry *entry) {
         if (in.fault) return;
         uint32_t surface_ids[MAX_CELL_SURFACES];
         list_cell_surfaces(&cell, surface_ids);
-        want(self, cell.environment_id);
+        if (see(self, room_hash(cell.environment_id, cell.room_key))) want(self, cell.environment_id);
         for (uint32_t i = 0; i < cell.surface_count; i++) want(self, surface_ids[i]);
         for (uint32_t i = 0; i < cell.placed_count; i++) want(self, cell.placed[i].model_id);
     }
@@ -113,33 +128,35 @@ static void load_image(dat_client *self, cursor *in) {
     self->texture_bytes += image->size + baked_mips_size(blocks.format, width, height);
 }
 
-static void load_mesh(dat_client *self, cursor *in) {
+static void load_mesh(dat_client *self, cursor *in, bool with_levels) {
     dat_gfxobj mesh = read_gfxobj(in);
     if (in->fault) return;
     build_triangles(self, &mesh.model, mesh.surface_count);
     const buffer *draws = &self->tools.scratch[SCRATCH_DRAWS];
     for (uint32_t i = 0; i < BUFFER_COUNT(*draws, acp_draw); i++)
         want(self, mesh.surface_ids[BUFFER_ITEMS(*draws, acp_draw)[i].slot]);
-    want(self, mesh.degrade_id);
+    if (with_levels) want(self, mesh.degrade_id);
 }
 
-static void load_portal_record(dat_client *self, uint32_t id) {
+static void load_portal_record(dat_client *self, uint32_t id, bool with_levels) {
     uint32_t role = dat_find(&self->dats[ACP_DAT_HIGHRES], id) ? ACP_DAT_HIGHRES : ACP_DAT_PORTAL;
     const dat_entry *entry = dat_find(&self->dats[role], id);
     if (!entry) return;
     cursor in = worker_open(&self->tools, role, entry);
     if (type_of(id) == TYPE_MESH) {
-        load_mesh(self, &in);
+        load_mesh(self, &in, with_levels);
     } else if (type_of(id) == TYPE_SETUP) {
         dat_setup setup = read_setup(&in);
         for (uint32_t i = 0; i < setup.part_count; i++) want(self, setup.parts[i].mesh_id);
     } else if (type_of(id) == TYPE_LODS) {
         dat_degrade_info info = read_degrade_info(&in);
-        for (uint32_t i = 0; i < info.lod_count; i++) want(self, info.lods[i].mesh_id);
+        for (uint32_t i = 0; i < info.lod_count; i++)
+            buffer_append(&self->levels, &info.lods[i].mesh_id, sizeof(uint32_t));
     } else if (type_of(id) == TYPE_ENVIRONMENT) {
         dat_environment environment = read_environment(&in);
         for (uint32_t i = 0; i < environment.room_count && !in.fault; i++)
-            build_triangles(self, &environment.rooms[i].model, MAX_CELL_SURFACES);
+            if (has_seen(self, room_hash(id, environment.rooms[i].key)))
+                build_triangles(self, &environment.rooms[i].model, MAX_CELL_SURFACES);
     } else if (type_of(id) == TYPE_MATERIAL) {
         want(self, read_surface(&in).texture_id);
     } else if (type_of(id) == TYPE_TEXTURE) {
@@ -150,35 +167,49 @@ static void load_portal_record(dat_client *self, uint32_t id) {
     }
 }
 
-double ready_from_dats(const bench *run, bool cold, uint64_t *texture_bytes) {
-    game_install install;
+/* Also loads what those records want in turn. */
+static void load_wanted(dat_client *self, bool with_levels) {
+    for (uint32_t i = 0; i < BUFFER_COUNT(self->wanted, uint32_t); i++)
+        load_portal_record(self, BUFFER_ITEMS(self->wanted, uint32_t)[i], with_levels);
+    self->wanted.size = 0;
+}
+
+uint64_t dat_client_load(dat_client *self, uint32_t landblock_id) {
+    self->texture_bytes = self->levels.size = 0;
+    dat_entries entries =
+        dat_between(&self->dats[ACP_DAT_CELL], with_number(landblock_id, NUMBER_FIRST_CELL), landblock_id);
+    for (uint32_t i = 0; i < entries.count; i++) load_cell_record(self, &entries.first[i]);
+    load_wanted(self, true);
+    for (uint32_t i = 0; i < BUFFER_COUNT(self->levels, uint32_t); i++)
+        want(self, BUFFER_ITEMS(self->levels, uint32_t)[i]);
+    load_wanted(self, false); /* a level's own levels are never drawn */
+    hash_map_free(&self->seen);
+    self->seen = (hash_map){0};
     acp_error error;
+    need(worker_check(&self->tools, &error) == ACP_OK, error.message);
+    return self->texture_bytes;
+}
+
+dat_client *dat_client_create(const bench *run) {
     dat_client *self = allocate(1, sizeof *self);
     self->tools.dats = self->dats;
     self->staging = allocate(LARGEST_CHAIN, 1);
-    need(install_open(&install, run->dat_directory, &error) == ACP_OK, error.message);
-    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++)
-        need(!install.files[role] || dat_open(&self->dats[role], install.files[role], role, &error) == ACP_OK,
-             error.message);
-    if (cold) evict_dats(run->dat_directory);
+    acp_error error;
+    need(install_open(&self->install, run->dat_directory, &error) == ACP_OK, error.message);
+    for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) {
+        const input_file *file = self->install.files[role];
+        need(!file || dat_open(&self->dats[role], file, role, &error) == ACP_OK, error.message);
+    }
+    return self;
+}
 
-    double start = seconds_now();
-    dat_entries entries = dat_between(&self->dats[ACP_DAT_CELL],
-                                      with_number(run->largest.id, NUMBER_FIRST_CELL), run->largest.id);
-    for (uint32_t i = 0; i < entries.count; i++) load_cell_record(self, &entries.first[i]);
-    for (uint32_t i = 0; i < BUFFER_COUNT(self->wanted, uint32_t); i++)
-        load_portal_record(self, BUFFER_ITEMS(self->wanted, uint32_t)[i]);
-    double seconds = seconds_now() - start;
-
-    need(worker_check(&self->tools, &error) == ACP_OK, error.message);
-    *texture_bytes = self->texture_bytes;
+void dat_client_destroy(dat_client *self) {
     for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) dat_close(&self->dats[role]);
+    install_close(&self->install);
     worker_free(&self->tools);
     record_reader_free(&self->palettes);
-    hash_map_free(&self->seen);
     buffer_free(&self->wanted);
+    buffer_free(&self->levels);
     free(self->staging);
     free(self);
-    install_close(&install);
-    return seconds;
 }

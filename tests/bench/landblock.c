@@ -3,6 +3,7 @@
 
 #include "tests/support/allocations.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +89,27 @@ static double ready_from_pack(const bench *run, client *self, bool cold, double 
     return seconds;
 }
 
+static double ready_from_dats(const bench *run, dat_client *self, bool cold, uint64_t *texture_bytes) {
+    if (cold) evict_dats(run->dat_directory);
+    double start = seconds_now();
+    *texture_bytes = dat_client_load(self, run->largest.id);
+    return seconds_now() - start;
+}
+
+static uint64_t count_texture_bytes(const acp_pack *pack, const acp_needs *needs) {
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < needs->texture_count; i++) {
+        acp_texture texture;
+        acp_texture_layout layout = {0};
+        need(acp_find_texture(pack, needs->textures[i].id, &texture) == ACP_OK &&
+                 acp_get_texture_layout(&texture, &(acp_read_options){.flags = ACP_READ_ALL_LEVELS},
+                                        &layout) == ACP_OK,
+             "sizing a texture");
+        bytes += layout.size;
+    }
+    return bytes;
+}
+
 static void bench_draw_list(const acp_pack *pack, client *self) {
     acp_landblock landblock;
     need(acp_find_landblock(pack, self->instance.id, &landblock) == ACP_OK, "finding the landblock");
@@ -105,9 +127,9 @@ static void bench_draw_list(const acp_pack *pack, client *self) {
         listing = best_of(listing, seconds_now() - start);
     }
     need(allocations_stop().count == 0, "drawing without allocating");
-    report("draw list", drawing * 1000, "ms", "%u draws in %u runs, no allocation", self->list.draw_count,
+    report("draw list", drawing * 1e6, "us", "%u draws in %u runs, no allocation", self->list.draw_count,
            self->list.run_count);
-    report("list what it needs", listing * 1000, "ms", "%u meshes, %u rooms, %u textures",
+    report("list what it needs", listing * 1e6, "us", "%u meshes, %u rooms, %u textures",
            self->needs.mesh_count, self->needs.cell_count, self->needs.texture_count);
 }
 
@@ -119,20 +141,27 @@ void bench_landblock(const bench *run) {
     acp_pack *pack = open_pack(run);
     client self = client_create(pack, run->largest.id);
     bench_draw_list(pack, &self);
+    uint64_t pack_bytes = count_texture_bytes(pack, &self.needs);
     acp_close(pack);
+    dat_client *packless = dat_client_create(run);
 
     for (int cold = 0; cold < 2; cold++) {
         double from_pack = 0, from_dats = 0, without_textures = 0;
-        uint64_t texture_bytes = 0;
+        uint64_t dat_bytes = 0;
         for (int i = 0; i < TRIES; i++)
             from_pack = best_of(from_pack, ready_from_pack(run, &self, cold, &without_textures));
         for (int i = 0; i < TRIES; i++)
-            from_dats = best_of(from_dats, ready_from_dats(run, cold, &texture_bytes));
+            from_dats = best_of(from_dats, ready_from_dats(run, packless, cold, &dat_bytes));
+        /* Not equal: the DAT route leaves out JPEG images, and the last mips of those that are not square. */
+        need(fabs((double)dat_bytes - (double)pack_bytes) <= 0.25 * (double)pack_bytes,
+             "making about the same texels by both routes");
         report(cold ? "ready to draw from the pack, cold" : "ready to draw from the pack", from_pack * 1000,
-               "ms", "the draw list is there after %.1f ms", without_textures * 1000);
+               "ms", "%.1f MB of texels; the draw list is there after %.1f ms", (double)pack_bytes / 1e6,
+               without_textures * 1000);
         report(cold ? "ready to draw from the DATs, cold" : "ready to draw from the DATs", from_dats * 1000,
-               "ms", "%.0f MB of texels; directories already read, and no draw list",
-               (double)texture_bytes / 1e6);
+               "ms", "%.1f MB of texels; directories already read, and no draw list",
+               (double)dat_bytes / 1e6);
     }
+    dat_client_destroy(packless);
     client_destroy(&self);
 }

@@ -15,6 +15,8 @@ static const struct {
     {"motion", bench_motion}, {"portals", bench_portals},     {"frames", bench_frames},
 };
 
+enum { PART_COUNT = sizeof parts / sizeof *parts };
+
 static acp_landblock find_largest_landblock(const bench *run) {
     acp_pack *pack = open_pack(run);
     acp_landblock largest = {0}, landblock;
@@ -27,10 +29,9 @@ static acp_landblock find_largest_landblock(const bench *run) {
 }
 
 static int usage(void) {
-    fputs("usage: acbench [-p PATCHED_DAT_DIR] [-o "
-          "bakes|updates|commands|calls|landblock|outdoors|motion|portals|frames] "
-          "DAT_DIR\n"
-          "Without -p, a copy of the DATs is patched. Scratch files go under $TMPDIR, which should be on a "
+    fputs("usage: acbench [-p PATCHED_DAT_DIR] [-o PART] DAT_DIR\nThe parts are:", stderr);
+    for (size_t i = 0; i < PART_COUNT; i++) fprintf(stderr, " %s", parts[i].name);
+    fputs("\nWithout -p, a copy of the DATs is patched. Scratch files go under $TMPDIR, which should be on a "
           "disk.\n",
           stderr);
     return 2;
@@ -43,17 +44,21 @@ int main(int argument_count, char **arguments) {
         if (option == '?') return usage();
         *(option == 'p' ? &run.patched_directory : &only) = optarg;
     }
-    if (optind + 1 != argument_count) return usage();
+    size_t first = 0;
+    while (only && first < PART_COUNT && strcmp(only, parts[first].name) != 0) first++;
+    if (first == PART_COUNT || optind + 1 != argument_count) return usage();
     run.dat_directory = arguments[optind];
 
     scratch_create();
     atexit(scratch_remove);
     run.scratch = scratch_directory();
     run.pack = path_join(run.scratch.text, "bench.acpack");
-    time_command(COMMAND(acbake, "bake", "--dat-dir", run.dat_directory, "--out", run.pack.text), 0, NULL);
+    run_command(COMMAND(acbake, "bake", "--dat-dir", run.dat_directory, "--out", run.pack.text), 0);
     run.largest = find_largest_landblock(&run);
-    printf("Times are the best of %d, with a warm page cache unless they say cold.\n", TRIES);
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        if (!only || strcmp(only, parts[i].name) == 0) parts[i].measure(&run);
+    printf("Times are the best of %d or more, with a warm page cache unless they say cold.\n", TRIES);
+    for (size_t i = first; i < (only ? first + 1 : PART_COUNT); i++) {
+        warm_pack(&run);
+        parts[i].measure(&run);
+    }
     return EXIT_SUCCESS;
 }

@@ -62,6 +62,11 @@ void evict(const char *file) {
     close(descriptor);
 }
 
+void warm_pack(const bench *run) {
+    evict(run->pack.text);
+    run_command(COMMAND("cat", run->pack.text), 0);
+}
+
 void evict_dats(const char *directory) {
     game_install install;
     acp_error error;
@@ -71,8 +76,7 @@ void evict_dats(const char *directory) {
     install_close(&install);
 }
 
-double time_command(const char *const *arguments, uint64_t data_limit, uint64_t *peak_bytes) {
-    double start = seconds_now();
+static struct rusage run_limited(const char *const *arguments, int expected_status, uint64_t data_limit) {
     pid_t child = fork();
     if (child == 0) {
         int nowhere = open("/dev/null", O_WRONLY);
@@ -84,8 +88,22 @@ double time_command(const char *const *arguments, uint64_t data_limit, uint64_t 
     }
     int status = 0;
     struct rusage usage = {0};
-    need(child > 0 && wait4(child, &status, 0, &usage) == child && status == 0, arguments[1]);
-    if (peak_bytes) *peak_bytes = (uint64_t)usage.ru_maxrss * 1024;
+    need(child > 0 && wait4(child, &status, 0, &usage) == child, "starting a command");
+    if (WIFEXITED(status) && WEXITSTATUS(status) == expected_status) return usage;
+    fprintf(stderr, "acbench: failed: this did not exit with status %d:", expected_status);
+    for (; *arguments; arguments++) fprintf(stderr, " %s", *arguments);
+    fputc('\n', stderr);
+    exit(EXIT_FAILURE);
+}
+
+void run_command(const char *const *arguments, int status) {
+    run_limited(arguments, status, 0);
+}
+
+double time_command(const char *const *arguments, uint64_t data_limit, uint64_t *peak_bytes) {
+    double start = seconds_now();
+    uint64_t resident = (uint64_t)run_limited(arguments, 0, data_limit).ru_maxrss * 1024;
+    if (peak_bytes && resident > *peak_bytes) *peak_bytes = resident;
     return seconds_now() - start;
 }
 

@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static bench_view read_view(const char *name, json_t *given) {
     const char *cell;
@@ -48,12 +49,16 @@ static bench_views choose_views(const bench *run, const acp_pack *pack) {
 }
 
 bench_views find_views(const bench *run, const acp_pack *pack) {
-    json_t *listed = json_load_file(path_join(run->dat_directory, "views.json").text, 0, NULL), *given;
+    path file = path_join(run->dat_directory, "views.json");
+    if (access(file.text, F_OK) != 0) return choose_views(run, pack);
+    json_t *listed = json_load_file(file.text, 0, NULL), *given;
+    need(json_object_size(listed) > 0 && json_object_size(listed) <= MOST_VIEWS,
+         "views.json must be a JSON object of 1 to 16 views");
     bench_views views = {0};
     const char *name;
     json_object_foreach(listed, name, given) {
-        if (views.count < MOST_VIEWS) views.items[views.count++] = read_view(name, given);
+        views.items[views.count++] = read_view(name, given);
     }
     json_decref(listed);
-    return views.count ? views : choose_views(run, pack);
+    return views;
 }

@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <uv.h>
 
 enum { RADIUS = 4, SAMPLES = 4, FRAMES_A_SECOND = 60, CLEARANCE_METRES = 25 };
@@ -87,7 +88,8 @@ int main(int count, char **arguments) {
     uint32_t frame_count = 1200, speed = 100;
     if (count < 3 || !parse_id(arguments[2], &place.cell_id) ||
         (count > 3 && !parse_count(arguments[3], 1, 1000000, &frame_count)) ||
-        (count > 4 && !parse_count(arguments[4], 0, 100000, &speed))) {
+        (count > 4 && !parse_count(arguments[4], 0, 100000, &speed)) ||
+        (count > 5 && strcmp(arguments[5], "shadows") != 0) || count > 6) {
         fputs("usage: acflight PACK LANDBLOCK [FRAMES [METRES_A_SECOND [shadows]]]\n", stderr);
         return STATUS_WRONG_USAGE;
     }

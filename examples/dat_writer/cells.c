@@ -43,8 +43,7 @@ void dat_add_land_block_info(dat_writer *writer, uint32_t id, const land_block_i
     emit_u16(&out, def->restrictions.count != 0);
     for (uint32_t i = 0; i < def->buildings.count; i++) emit_building(&out, &def->buildings.items[i]);
     if (def->restrictions.count) {
-        emit_u16(&out, def->restrictions.count);
-        emit_u16(&out, 8);
+        emit_table_count(&out, def->restrictions.count);
         EMIT_ITEMS(&out, def->restrictions);
     }
     store_record(writer, ACP_DAT_CELL, id, out);

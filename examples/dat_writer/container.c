@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { HEADER_OFFSET = 0x140, FIRST_BLOCK = 0x400, NODE_ENTRIES = 61, JUNK_BYTE = 0xCD };
+enum { MAGIC = 0x5442, HIGH_RES_SUBSET = 0x69466948 };
 
 typedef struct entry {
     uint16_t flags, version;
@@ -43,6 +44,7 @@ static void grow_to(container *out, size_t size) {
     if (room) memset(room, out->def.junk ? JUNK_BYTE : 0, extra);
 }
 
+/* Where a record's second block leads, which is where a broken chain breaks. */
 static uint32_t second_link(record_storage storage, uint32_t first, uint32_t valid) {
     switch (storage) {
     case RECORD_CHAIN_ENDS_EARLY: return 0;
@@ -163,9 +165,9 @@ static void shuffle_places(container *out) {
 
 static void write_header(container *out, uint32_t file, uint32_t root) {
     uint32_t data_set = file == ACP_DAT_CELL ? 2 : 1, spare = out->def.junk ? 0xCDCDCDCD : 0;
-    uint32_t subset = file == ACP_DAT_HIGHRES ? 0x69466948 : file == ACP_DAT_CELL;
+    uint32_t subset = file == ACP_DAT_HIGHRES ? HIGH_RES_SUBSET : file == ACP_DAT_CELL;
     uint32_t header[] = {
-        0x5442, out->def.block_size, (uint32_t)out->file.size, data_set, subset, spare, spare, spare, root};
+        MAGIC, out->def.block_size, (uint32_t)out->file.size, data_set, subset, spare, spare, spare, root};
     memset(out->file.bytes, 0, HEADER_OFFSET);
     memcpy(out->file.bytes + HEADER_OFFSET, header, sizeof header);
 }

@@ -11,6 +11,19 @@ typedef struct open_node {
     uint32_t children_left;
 } open_node;
 
+static bool any_key_is_set(const void *first_key, size_t key_size, size_t stride, uint32_t count) {
+    const uint32_t zero = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (memcmp((const uint8_t *)first_key + i * stride, &zero, key_size) != 0) return true;
+    return false;
+}
+
+/* Whether a list's items have keys of their own. If not, they are numbered from 0. */
+#define HAS_KEYS(list)                                                                                       \
+    ((list).count &&                                                                                         \
+     any_key_is_set(&(list).items->key, sizeof(list).items->key, sizeof *(list).items, (list).count))
+
+/* A count in one, two or four bytes. */
 static void emit_compact(buffer *out, uint32_t value) {
     if (value >= 0x4000) {
         emit_u8(out, 0xC0 | value >> 24);
@@ -23,9 +36,8 @@ static void emit_compact(buffer *out, uint32_t value) {
 }
 
 static void emit_vertices(buffer *out, vertex_defs vertices) {
-    bool keyed = false;
-    for (uint32_t i = 0; i < vertices.count; i++) keyed |= vertices.items[i].key != 0;
-    emit_u32(out, 1);
+    bool keyed = HAS_KEYS(vertices);
+    emit_u32(out, 1); /* the vertex type */
     emit_u32(out, vertices.count);
     for (uint32_t i = 0; i < vertices.count; i++) {
         const vertex_def *vertex = &vertices.items[i];
@@ -43,14 +55,8 @@ static void emit_uv_indices(buffer *out, const int8_t *indices, uint32_t count) 
     for (uint32_t i = 0; i < count; i++) EMIT(out, indices[i % POLYGON_DEF_CORNERS]);
 }
 
-static bool has_keys(polygon_defs polygons) {
-    for (uint32_t i = 0; i < polygons.count; i++)
-        if (polygons.items[i].key) return true;
-    return false;
-}
-
 static void emit_polygons(buffer *out, polygon_defs polygons) {
-    bool keyed = has_keys(polygons);
+    bool keyed = HAS_KEYS(polygons);
     for (uint32_t i = 0; i < polygons.count; i++) {
         const polygon_def *polygon = &polygons.items[i];
         uint32_t count = polygon->corner_count;
@@ -76,13 +82,18 @@ static uint32_t child_count(const char *tag) {
     return strstr("BPnn BPIn BpIN BpnN", tag) ? 1 : 0;
 }
 
-static void emit_leaf(buffer *out, const node_def *leaf, tree_kind kind) {
+/* All but a physics leaf's polygon keys. */
+static void emit_leaf_start(buffer *out, const node_def *leaf, tree_kind kind) {
     emit_tag(out, "LEAF");
     EMIT(out, leaf->leaf_index);
     if (kind != PHYSICS_TREE) return;
     EMIT(out, leaf->solid);
     EMIT(out, leaf->sphere);
-    EMIT_LIST(out, leaf->polygon_keys);
+}
+
+static void emit_leaf(buffer *out, const node_def *leaf, tree_kind kind) {
+    emit_leaf_start(out, leaf, kind);
+    if (kind == PHYSICS_TREE) EMIT_LIST(out, leaf->polygon_keys);
 }
 
 /* What follows an inner node's children. */
@@ -131,11 +142,8 @@ static void emit_physics(buffer *out, polygon_defs polygons, tree_def tree) {
         emit_tree(out, tree, PHYSICS_TREE);
         return;
     }
-    bool keyed = has_keys(polygons);
-    emit_tag(out, "LEAF");
-    emit_zero_words(out, 2);
-    emit_zero_words(out, 3);
-    emit_f32(out, 1e6f); /* a sphere that holds anything */
+    bool keyed = HAS_KEYS(polygons);
+    emit_leaf_start(out, &(node_def){.sphere.radius = 1e6f}, PHYSICS_TREE); /* it holds anything */
     emit_u32(out, polygons.count);
     for (uint32_t i = 0; i < polygons.count; i++) emit_u16(out, keyed ? polygons.items[i].key : i);
 }
@@ -178,8 +186,7 @@ static void emit_room(buffer *out, const room_def *room) {
 }
 
 void dat_add_environment(dat_writer *writer, uint32_t id, const environment_def *def) {
-    bool keyed = false;
-    for (uint32_t i = 0; i < def->rooms.count; i++) keyed |= def->rooms.items[i].key != 0;
+    bool keyed = HAS_KEYS(def->rooms);
     buffer out = begin_record(id);
     emit_u32(&out, def->rooms.count);
     for (uint32_t i = 0; i < def->rooms.count; i++) {

@@ -76,12 +76,6 @@ void dat_add_palette_set(dat_writer *writer, uint32_t id, const palette_set_def 
     store_record(writer, ACP_DAT_PORTAL, id, out);
 }
 
-/* The second half is the size of the game's hash table, which no reader needs. */
-static void emit_table_count(buffer *out, uint32_t count) {
-    emit_u16(out, count);
-    emit_u16(out, 8);
-}
-
 static void emit_body(buffer *out, const body_def *body) {
     emit_u32(out, body->setup_id);
     emit_u32(out, body->parts.count);

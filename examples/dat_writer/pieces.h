@@ -29,6 +29,12 @@ static inline void emit_zero_words(buffer *out, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) emit_u32(out, 0);
 }
 
+/* A table's count. The second half is the size of the game's hash table, which no reader needs. */
+static inline void emit_table_count(buffer *out, uint32_t count) {
+    emit_u16(out, count);
+    emit_u16(out, 8);
+}
+
 static inline void emit_frame(buffer *out, acp_frame frame) {
     acp_quaternion *turn = &frame.rotation;
     if (turn->w == 0 && turn->x == 0 && turn->y == 0 && turn->z == 0) turn->w = 1;

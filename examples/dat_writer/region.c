@@ -1,3 +1,4 @@
+/* Region and Scene. */
 #include "examples/dat_writer/pieces.h"
 
 #include <string.h>

@@ -4,15 +4,15 @@
 static const float half_length = 4, half_width = 2.8f, thickness = 0.15f;
 static const float floor_level = 0.12f, plinth = 0.75f, eaves = 3.1f, ridge = 5.9f;
 
-/* Measured in metres from the left end of a wall, as seen from outside. A door starts at the floor. */
-typedef struct opening {
+/* A rectangle on a wall, in metres from its left end as seen from outside, and from the ground. */
+typedef struct rectangle {
     float left, right, bottom, top;
-} opening;
+} rectangle;
 
 typedef struct wall {
     vec3s origin, rightwards;
     float length;
-    opening openings[3];
+    rectangle openings[3]; /* a door starts at the floor */
     int opening_count;
 } wall;
 
@@ -38,12 +38,12 @@ static vec3s on_wall(const wall *side, float x, float z, float out) {
     return along(along(along(side->origin, side->rightwards, x), GLMS_ZUP, z), outwards(side), out);
 }
 
-static bool is_door(const opening *hole) {
+static bool is_door(const rectangle *hole) {
     return hole->bottom == floor_level;
 }
 
 /* A panel behind the wall's outer face looks inwards. */
-static void add_panel(shape *form, material which, const wall *side, opening area, float out) {
+static void add_panel(shape *form, material which, const wall *side, rectangle area, float out) {
     if (area.top <= area.bottom) return;
     float from = out < 0 ? area.right : area.left, to = out < 0 ? area.left : area.right;
     add_face(form, which,
@@ -53,20 +53,20 @@ static void add_panel(shape *form, material which, const wall *side, opening are
 }
 
 /* Fills an area of a wall, but for its openings. */
-static void add_panels(shape *form, material which, const wall *side, opening area, float out) {
+static void add_panels(shape *form, material which, const wall *side, rectangle area, float out) {
     for (int i = 0; i < side->opening_count; i++) {
-        opening hole = side->openings[i];
-        add_panel(form, which, side, (opening){area.left, hole.left, area.bottom, area.top}, out);
+        rectangle hole = side->openings[i];
+        add_panel(form, which, side, (rectangle){area.left, hole.left, area.bottom, area.top}, out);
         add_panel(form, which, side,
-                  (opening){hole.left, hole.right, area.bottom, fminf(hole.bottom, area.top)}, out);
-        add_panel(form, which, side, (opening){hole.left, hole.right, fmaxf(hole.top, area.bottom), area.top},
-                  out);
+                  (rectangle){hole.left, hole.right, area.bottom, fminf(hole.bottom, area.top)}, out);
+        add_panel(form, which, side,
+                  (rectangle){hole.left, hole.right, fmaxf(hole.top, area.bottom), area.top}, out);
         area.left = hole.right;
     }
     add_panel(form, which, side, area, out);
 }
 
-static void add_slab(shape *form, material which, const wall *side, opening area, float from, float to) {
+static void add_slab(shape *form, material which, const wall *side, rectangle area, float from, float to) {
     add_block(form, which, on_wall(side, area.left, area.bottom, from),
               glms_vec3_scale(side->rightwards, area.right - area.left), at(0, 0, area.top - area.bottom),
               glms_vec3_scale(outwards(side), to - from));
@@ -74,17 +74,17 @@ static void add_slab(shape *form, material which, const wall *side, opening area
 
 /* ---- The shell ---- */
 
-static void add_window(shape *form, const wall *side, opening hole) {
+static void add_window(shape *form, const wall *side, rectangle hole) {
     add_panel(form, GLASS, side, hole, 0);
     add_panel(form, GLASS, side, hole, -0.01f);
     float middle = (hole.left + hole.right) / 2;
-    add_slab(form, TIMBER, side, (opening){middle - 0.03f, middle + 0.03f, hole.bottom, hole.top}, -0.05f,
+    add_slab(form, TIMBER, side, (rectangle){middle - 0.03f, middle + 0.03f, hole.bottom, hole.top}, -0.05f,
              0.03f);
-    add_slab(form, SHUTTER, side, (opening){hole.left - 0.55f, hole.left - 0.1f, hole.bottom, hole.top}, 0,
+    add_slab(form, SHUTTER, side, (rectangle){hole.left - 0.55f, hole.left - 0.1f, hole.bottom, hole.top}, 0,
              0.08f);
-    add_slab(form, SHUTTER, side, (opening){hole.right + 0.1f, hole.right + 0.55f, hole.bottom, hole.top}, 0,
-             0.08f);
-    add_slab(form, TIMBER, side, (opening){hole.left, hole.right, hole.bottom - 0.22f, hole.bottom + 0.01f},
+    add_slab(form, SHUTTER, side, (rectangle){hole.right + 0.1f, hole.right + 0.55f, hole.bottom, hole.top},
+             0, 0.08f);
+    add_slab(form, TIMBER, side, (rectangle){hole.left, hole.right, hole.bottom - 0.22f, hole.bottom + 0.01f},
              -0.2f, 0.28f);
     for (int i = 0; i < 4; i++)
         add_card(form, FLOWERS,
@@ -95,25 +95,25 @@ static void add_window(shape *form, const wall *side, opening hole) {
 }
 
 /* The door itself is an object of its own. */
-static void add_doorstep(shape *form, const wall *side, opening hole) {
-    add_slab(form, MASONRY, side, (opening){hole.left - 0.2f, hole.right + 0.2f, 0, hole.bottom}, -thickness,
-             0.7f);
+static void add_doorstep(shape *form, const wall *side, rectangle hole) {
+    add_slab(form, MASONRY, side, (rectangle){hole.left - 0.2f, hole.right + 0.2f, 0, hole.bottom},
+             -thickness, 0.7f);
 }
 
 static void add_outer_wall(shape *form, const wall *side) {
-    add_panels(form, MASONRY, side, (opening){0, side->length, 0, plinth}, 0);
-    add_panels(form, PLASTER, side, (opening){0, side->length, plinth, eaves}, 0);
-    add_panels(form, TIMBER, side, (opening){0, side->length, plinth, plinth + 0.13f}, 0.03f);
+    add_panels(form, MASONRY, side, (rectangle){0, side->length, 0, plinth}, 0);
+    add_panels(form, PLASTER, side, (rectangle){0, side->length, plinth, eaves}, 0);
+    add_panels(form, TIMBER, side, (rectangle){0, side->length, plinth, plinth + 0.13f}, 0.03f);
     add_beam(form, TIMBER, on_wall(side, 0, 0, -0.04f), on_wall(side, 0, eaves, -0.04f), 0.26f);
-    add_slab(form, TIMBER, side, (opening){0, side->length, eaves - 0.18f, eaves}, -0.2f, 0.06f);
+    add_slab(form, TIMBER, side, (rectangle){0, side->length, eaves - 0.18f, eaves}, -0.2f, 0.06f);
     for (int i = 0; i < side->opening_count; i++) {
-        opening hole = side->openings[i];
+        rectangle hole = side->openings[i];
         float foot = is_door(&hole) ? 0 : plinth;
-        add_slab(form, TIMBER, side, (opening){hole.left - 0.12f, hole.left + 0.01f, foot, eaves}, -0.18f,
+        add_slab(form, TIMBER, side, (rectangle){hole.left - 0.12f, hole.left + 0.01f, foot, eaves}, -0.18f,
                  0.05f);
-        add_slab(form, TIMBER, side, (opening){hole.right - 0.01f, hole.right + 0.12f, foot, eaves}, -0.18f,
+        add_slab(form, TIMBER, side, (rectangle){hole.right - 0.01f, hole.right + 0.12f, foot, eaves}, -0.18f,
                  0.05f);
-        add_slab(form, TIMBER, side, (opening){hole.left, hole.right, hole.top - 0.01f, hole.top + 0.12f},
+        add_slab(form, TIMBER, side, (rectangle){hole.left, hole.right, hole.top - 0.01f, hole.top + 0.12f},
                  -0.18f, 0.05f);
         (is_door(&hole) ? add_doorstep : add_window)(form, side, hole);
     }
@@ -167,7 +167,7 @@ static uint32_t list_openings(gap *gaps, vec3s low, vec3s high) {
     uint32_t count = 0;
     for (int i = 0; i < 4; i++) {
         wall side = wall_at(i);
-        for (const opening *hole = side.openings; hole < side.openings + side.opening_count; hole++) {
+        for (const rectangle *hole = side.openings; hole < side.openings + side.opening_count; hole++) {
             /* From the wall's outer face onto its inner one. */
             vec3s a = glms_vec3_minv(glms_vec3_maxv(on_wall(&side, hole->left, hole->bottom, 0), low), high);
             vec3s b = glms_vec3_minv(glms_vec3_maxv(on_wall(&side, hole->right, hole->top, 0), low), high);
@@ -212,7 +212,7 @@ void add_cottage(dat_writer *writer, doorways *found) {
     add_interior(writer,
                  &(interior){SAMPLE_LANDBLOCK,
                              ENVIRONMENT_COTTAGE,
-                             place(0, 0, 0, 0, 0).frame,
+                             frame_at(at(COTTAGE_X, COTTAGE_Y, 0), 0),
                              ALL_OF(chambers),
                              {gaps, gap_count}},
                  found);

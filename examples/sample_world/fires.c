@@ -7,14 +7,11 @@ enum { BORN_BY_TIME = 1, DRIFTS = 2, FACES_THE_CAMERA = 2, START_EMITTER = 13 };
 
 /* A square that its one level of detail turns to the camera. */
 static void add_sprite(dat_writer *writer, uint32_t id, uint32_t lods_id, material which, float radius) {
-    shape form = {0};
+    shape form = {.lods_id = lods_id};
     add_card(&form, which, at(0, 0, 0), at(radius, 0, 0), at(0, 0, radius), GLMS_ZUP);
-    gfx_obj_def def = mesh_def(&form);
-    def.degrade_id = lods_id;
-    dat_add_gfx_obj(writer, id, &def);
+    finish_mesh(writer, id, &form, at(0, 0, 0));
     dat_add_degrade_info(writer, lods_id,
                          &(degrade_info_def){LIST(acp_lod, {id, FACES_THE_CAMERA, 0, 100, 1000})});
-    free_shape(&form);
 }
 
 /* Particles that rise from a disc, and fade as they go. */

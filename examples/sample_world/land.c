@@ -1,4 +1,4 @@
-/* Seven landblocks each way of wooded hills, round a level clearing with a road and a lake. */
+/* Seven by seven landblocks of wooded hills, round a level clearing with a road and a lake. */
 #include "acpack.h"
 #include "examples/sample_world/brush.h"
 #include "examples/sample_world/world.h"
@@ -114,7 +114,7 @@ static acp_terrain_texture ground(uint32_t type, material which) {
                                  .tiling = (uint32_t)(ACP_SQUARE_METRES / tile_size(which))};
 }
 
-void add_land(dat_writer *writer, const day_group_def *day_groups, uint32_t day_group_count) {
+void add_land(dat_writer *writer, const weather *skies) {
     for (int east = -BLOCKS_EACH_WAY; east <= BLOCKS_EACH_WAY; east++)
         for (int north = -BLOCKS_EACH_WAY; north <= BLOCKS_EACH_WAY; north++)
             add_terrain(writer, east, north);
@@ -137,8 +137,7 @@ void add_land(dat_writer *writer, const day_group_def *day_groups, uint32_t day_
                                             ground(TYPE_HEATH, HEATH),  ground(TYPE_ROCK, ROCK),
                                             ground(TYPE_SAND, SAND),    ground(TYPE_WATER, WATER),
                                             ground(TYPE_ROAD, ROAD)};
-    /* A mask's code says which corners it covers: 1 is south-west, 2 south-east, 4 north-east, 8 north-west.
-     */
+    /* A mask's code has its corners: 1 is south-west, 2 south-east, 4 north-east and 8 north-west. */
     const acp_blend_mask corner = {8, texture_id(CORNER_MASK)}, side = {9, texture_id(SIDE_MASK)};
     const acp_blend_mask roads[] = {{9, texture_id(ROAD_SIDE_MASK)},
                                     {10, texture_id(ROAD_DIAGONAL_MASK)},
@@ -147,7 +146,7 @@ void add_land(dat_writer *writer, const day_group_def *day_groups, uint32_t day_
     for (int i = 0; i < ACP_HEIGHT_STEPS; i++) heights[i] = lowest_height + height_step * (float)i;
 
     dat_add_region(writer, &(region_def){.land_heights = heights,
-                                         .day_groups = {day_groups, day_group_count},
+                                         .day_groups = ALL_OF(skies->day_groups),
                                          .scene_types = ALL_OF(scene_types),
                                          .terrain_colors = ALL_OF(colors),
                                          .terrain_slots = ALL_OF(slots),

@@ -73,7 +73,9 @@ static int write_world(const char *directory) {
     add_moving_things(writer);
     add_village(writer);
     add_dungeon(writer);
-    add_sky(writer);
+    weather skies;
+    add_sky(writer, &skies);
+    add_land(writer, &skies);
     int status = dat_writer_save(writer, directory, NULL) ? EXIT_SUCCESS : fail(directory, strerror(errno));
     dat_writer_destroy(writer);
     return status;

@@ -54,7 +54,7 @@ static void add_posed_setup(dat_writer *writer, uint32_t id, poser *pose, setup_
 
 /* ---- The hob. It faces north, and each limb hangs from its origin. ---- */
 
-enum { BODY, HEAD, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG };
+enum { BODY, HEAD, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG, HOB_PARTS };
 
 static void pose_hob(acp_frame *parts, float bounce, float glance, float stride) {
     parts[BODY] = swung(at(0, 0, 0.6f + bounce), GLMS_ZUP, 0.1f * stride);
@@ -137,9 +137,9 @@ static void add_coat(dat_writer *writer) {
 static void add_hob(dat_writer *writer) {
     add_hob_meshes(writer);
     add_coat(writer);
-    add_animation(writer, ANIMATION_IDLE, pose_idle, MOST_PARTS, 4 * FRAME_RATE);
-    add_animation(writer, ANIMATION_WALK, pose_walk, MOST_PARTS, 24);
-    add_animation(writer, ANIMATION_WAVE, pose_wave, MOST_PARTS, 45);
+    add_animation(writer, ANIMATION_IDLE, pose_idle, HOB_PARTS, 4 * FRAME_RATE);
+    add_animation(writer, ANIMATION_WALK, pose_walk, HOB_PARTS, 24);
+    add_animation(writer, ANIMATION_WAVE, pose_wave, HOB_PARTS, 45);
     const motion_def cycles[] = {
         {MOTION_KEY_DEF(AT_EASE, READY), .clips = WHOLE(ANIMATION_IDLE, FRAME_RATE)},
         {MOTION_KEY_DEF(AT_EASE, WALK), WHOLE(ANIMATION_WALK, FRAME_RATE), .velocity = {0, 1.1f, 0}}};

@@ -6,6 +6,11 @@ vec3s bearing(float angle, float elevation) {
     return at(cosf(angle) * cosf(elevation), sinf(angle) * cosf(elevation), sinf(elevation));
 }
 
+acp_frame frame_at(vec3s origin, float turn) {
+    float half = glm_rad(turn) / 2;
+    return (acp_frame){to_vector(origin), {cosf(half), 0, 0, sinf(half)}};
+}
+
 vertex_def corner(vec3s position, vec3s normal, float u, float v) {
     return (vertex_def){.position = to_vector(position), .normal = to_vector(normal), .uv = {u, v}};
 }
@@ -115,7 +120,8 @@ void add_ball(shape *form, material which, vec3s center, float radius, float hal
 gfx_obj_def mesh_def(const shape *form) {
     return (gfx_obj_def){.surface_ids = {form->surface_ids, form->surface_count},
                          .vertices = STORED_LIST(vertex_def, form->vertices),
-                         .polygons = STORED_LIST(polygon_def, form->polygons)};
+                         .polygons = STORED_LIST(polygon_def, form->polygons),
+                         .degrade_id = form->lods_id};
 }
 
 void free_shape(shape *form) {

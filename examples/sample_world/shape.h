@@ -10,6 +10,7 @@
 typedef struct shape {
     buffer vertices, polygons;
     uint32_t surface_ids[MATERIAL_COUNT], surface_count;
+    uint32_t lods_id; /* of its levels of detail, if it has any */
 } shape;
 
 static inline vec3s at(float x, float y, float z) {
@@ -27,6 +28,9 @@ static inline vec3s along(vec3s origin, vec3s step, float amount) {
 
 /* The unit vector at an angle from east towards north, and another above the level, in radians. */
 vec3s bearing(float angle, float elevation);
+
+/* Turned anticlockwise by degrees. */
+acp_frame frame_at(vec3s origin, float turn);
 
 vertex_def corner(vec3s position, vec3s normal, float u, float v);
 

@@ -1,4 +1,4 @@
-/* The sky: a clear day and a misty one, each with a sun, two moons, stars, clouds and far mountains. */
+/* The sky: a sun, two moons, stars and clouds, on a misty day and on a clear one with far mountains. */
 #include "examples/sample_world/brush.h"
 #include "examples/sample_world/world.h"
 
@@ -104,7 +104,7 @@ static const acp_sky_replacement by_night[] = {{OBJECT_CLOUDS, .transparent = 60
 /* Time; the light's brightness, heading, pitch and colour; the ambient's; the fog's range and colour. */
 #define KEYFRAME(changes, ...)                                                                               \
     { {__VA_ARGS__, .fog_mode = 1}, ALL_OF(changes) }
-static const keyframe_def clear_keyframes[] = {
+static const keyframe_def clear_keyframes[KEYFRAME_COUNT] = {
     KEYFRAME(by_night, 0.16f, 0.7f, 300, 35, 0xFF7CA0FF, 0.2f, 0xFF8CA4FF, 30, 450, 0xFF22345C),
     KEYFRAME(by_twilight, 0.23f, 0.7f, 60, 12, 0xFFFFA060, 0.35f, 0xFFE0B0C0, 30, 500, 0xFFF0B088),
     KEYFRAME(by_day, 0.29f, 0.95f, 35, 36, 0xFFFFE2B0, 0.56f, 0xFFF4EEF4, 60, 620, 0xFFD5E3EE),
@@ -114,7 +114,7 @@ static const keyframe_def clear_keyframes[] = {
     KEYFRAME(by_night, 0.83f, 0.75f, 40, 36, 0xFF7CA0FF, 0.2f, 0xFF8CA4FF, 30, 450, 0xFF263C68),
 };
 
-void add_sky(dat_writer *writer) {
+void add_sky(dat_writer *writer, weather *skies) {
     add_band(writer, MESH_SKY, SKY, 90, 1);
     add_band(writer, MESH_CLOUDS, CLOUDS, 50, 4);
     add_mountains(writer);
@@ -123,14 +123,13 @@ void add_sky(dat_writer *writer) {
     add_body(writer, MESH_PALE_MOON, PALE_MOON, 5, 50);
     add_body(writer, MESH_RED_MOON, RED_MOON, -9, 25);
 
-    keyframe_def misty_keyframes[sizeof clear_keyframes / sizeof *clear_keyframes];
-    for (size_t i = 0; i < sizeof clear_keyframes / sizeof *clear_keyframes; i++) {
-        misty_keyframes[i] = clear_keyframes[i];
-        misty_keyframes[i].light.light_brightness /= 2;
-        misty_keyframes[i].light.fog_start = 2;
-        misty_keyframes[i].light.fog_end = 70;
+    keyframe_def *misty = skies->misty_keyframes;
+    for (int i = 0; i < KEYFRAME_COUNT; i++) {
+        misty[i] = clear_keyframes[i];
+        misty[i].light.light_brightness /= 2;
+        misty[i].light.fog_start = 2;
+        misty[i].light.fog_end = 70;
     }
-    const day_group_def days[] = {{"Clear", 50, ALL_OF(objects), ALL_OF(clear_keyframes)},
-                                  {"Misty", 50, {objects, OBJECT_MOUNTAINS}, ALL_OF(misty_keyframes)}};
-    add_land(writer, days, sizeof days / sizeof *days);
+    skies->day_groups[0] = (day_group_def){"Clear", 50, ALL_OF(objects), ALL_OF(clear_keyframes)};
+    skies->day_groups[1] = (day_group_def){"Misty", 50, {objects, OBJECT_MOUNTAINS}, {misty, KEYFRAME_COUNT}};
 }

@@ -16,7 +16,7 @@ static void add_trunk(dat_writer *writer) {
 
 /* A ball of leaves with a radius of about 1. Each spray is lit as the ball is at that place. */
 static void add_crown(dat_writer *writer, uint32_t id, int spray_count, float spray_size) {
-    shape form = {0};
+    shape form = {.lods_id = id == MESH_CROWN ? LODS_CROWN : 0};
     for (int i = 0; i < spray_count; i++) {
         vec3s out = bearing(2.4f * (float)i, asinf(1 - 1.8f * ((float)i + 0.5f) / (float)spray_count));
         vec3s facing = along(out, bearing(6.3f * chance(i, 1), 3 * chance(i, 2)), 0.7f);
@@ -25,10 +25,7 @@ static void add_crown(dat_writer *writer, uint32_t id, int spray_count, float sp
         add_card(&form, LEAVES, glms_vec3_scale(out, 0.5f + 0.45f * chance(i, 3)), right, up,
                  along(out, GLMS_ZUP, 0.4f));
     }
-    gfx_obj_def def = mesh_def(&form);
-    def.degrade_id = id == MESH_CROWN ? LODS_CROWN : 0;
-    dat_add_gfx_obj(writer, id, &def);
-    free_shape(&form);
+    finish_mesh(writer, id, &form, at(0, 0, 0));
 }
 
 static void add_fir_tier(dat_writer *writer) {
@@ -53,7 +50,7 @@ static void add_tree(dat_writer *writer, uint32_t id, const tree_part *parts, ui
     for (uint32_t i = 0; i < count; i++) {
         ids[i] = parts[i].mesh_id;
         scales[i] = (acp_vector){parts[i].width, parts[i].width, parts[i].height};
-        frames[i] = (acp_frame){parts[i].origin, place(0, 0, 0, 0, 47 * (float)i).frame.rotation};
+        frames[i] = (acp_frame){parts[i].origin, frame_at(at(0, 0, 0), 47 * (float)i).rotation};
     }
     dat_add_setup(writer, id,
                   &(setup_def){.part_ids = {ids, count},

@@ -3,15 +3,6 @@
 #include "examples/sample_world/storage.h"
 #include "examples/sample_world/world.h"
 
-acp_frame frame_at(vec3s origin, float turn) {
-    float half = glm_rad(turn) / 2;
-    return (acp_frame){to_vector(origin), {cosf(half), 0, 0, sinf(half)}};
-}
-
-acp_placed place(uint32_t model_id, float east, float north, float z, float turn) {
-    return (acp_placed){model_id, frame_at(at(COTTAGE_X + east, COTTAGE_Y + north, z), turn)};
-}
-
 static void put(buffer *objects, uint32_t model_id, float east, float north, float z, float turn) {
     acp_placed object = place(model_id, east, north, z, turn);
     store(objects, &object, sizeof object);

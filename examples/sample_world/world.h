@@ -75,11 +75,10 @@ enum { COTTAGE_X = 84, COTTAGE_Y = 108 };
 
 #define CELLAR_DEPTH 2.7f
 
-/* Turned anticlockwise by degrees. */
-acp_frame frame_at(vec3s origin, float turn);
-
 /* An object so many metres east and north of the cottage's middle. */
-acp_placed place(uint32_t model_id, float east, float north, float z, float turn);
+static inline acp_placed place(uint32_t model_id, float east, float north, float z, float turn) {
+    return (acp_placed){model_id, frame_at(at(COTTAGE_X + east, COTTAGE_Y + north, z), turn)};
+}
 
 /* ---- Models ---- */
 
@@ -98,10 +97,18 @@ void add_cottage(dat_writer *writer, doorways *found);
 void add_village(dat_writer *writer);
 void add_dungeon(dat_writer *writer);
 
-/* The terrain and the Scenes, and the Region with these skies. */
-void add_land(dat_writer *writer, const day_group_def *day_groups, uint32_t day_group_count);
+enum { KEYFRAME_COUNT = 7 };
 
-/* The meshes of the sky, and then add_land. */
-void add_sky(dat_writer *writer);
+/* The kinds of weather, as the Region lists them. It points into itself. */
+typedef struct weather {
+    day_group_def day_groups[2];
+    keyframe_def misty_keyframes[KEYFRAME_COUNT];
+} weather;
+
+/* The meshes of the sky. */
+void add_sky(dat_writer *writer, weather *skies);
+
+/* The terrain, the Scenes and the Region. */
+void add_land(dat_writer *writer, const weather *skies);
 
 #endif

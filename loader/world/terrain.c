@@ -152,7 +152,8 @@ acp_result acp_ground_height(const acp_region *region, const acp_landblock *land
     float north_west = height_at(region, landblock, vertex + NORTH);
     float north_east = height_at(region, landblock, vertex + NORTH_EAST);
 
-    /* Each triangle is walked from its right-angled corner. */
+    /* Each triangle is walked in floats from its right-angled corner. slope_under, which rounds as scenery
+     * must, would change the last bits of what this has always given. */
     if (is_cut_to_north_east(landblock->id, square_x, square_y))
         *height = u > v ? south_east + (1 - u) * (south_west - south_east) + v * (north_east - south_east)
                         : north_west + u * (north_east - north_west) + (1 - v) * (south_west - north_west);

@@ -1,5 +1,7 @@
 #include "viewer/map.h"
 
+#include "viewer/fail.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
@@ -72,4 +74,12 @@ map_text map_coordinates_of(position place) {
     snprintf(name.text, sizeof name.text, "%.1f%c %.1f%c", fabs(north), north < 0 ? 'S' : 'N', fabs(east),
              east < 0 ? 'W' : 'E');
     return name;
+}
+
+void find_ground(const acp_pack *pack, position place, float *height) {
+    acp_region region;
+    acp_landblock landblock;
+    require(acp_get_region(pack, &region), "the Region");
+    if (found(acp_find_landblock(pack, place.cell_id, &landblock), "a landblock"))
+        acp_ground_height(&region, &landblock, place.point.x, place.point.y, height);
 }

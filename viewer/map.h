@@ -17,6 +17,9 @@ uint32_t landblock_of(uint32_t cell_id);
 /* The same outdoor position, measured from the landblock that it lies in. The world's edges stop it. */
 position settle_outdoors(position place);
 
+/* Leaves `height` alone where there is no ground. */
+void find_ground(const acp_pack *pack, position place, float *height);
+
 /* Such as "42.1N 33.6E": in either order and either case, with spaces or a comma between. False for any other
  * text, and for a place off the map. The height is 0. */
 bool parse_map_coordinates(const char *text, position *place);

@@ -1,9 +1,10 @@
 /* A wood fire and a chimney's smoke: setups whose default scripts start emitters. */
+#include "acpack/motion_records.h"
 #include "examples/sample_world/world.h"
 
 enum { EMITTER_FLAMES = 0x32000001, EMITTER_SPARKS, EMITTER_SMOKE };
 enum { SCRIPT_FIRE = 0x33000001, SCRIPT_SMOKE };
-enum { BORN_BY_TIME = 1, DRIFTS = 2, FACES_THE_CAMERA = 2, START_EMITTER = 13 };
+enum { BORN_BY_TIME = 1, DRIFTS = 2, FACES_THE_CAMERA = 2 };
 
 /* A square that its one level of detail turns to the camera. */
 static void add_sprite(dat_writer *writer, uint32_t id, uint32_t lods_id, material which, float radius) {
@@ -46,7 +47,8 @@ static void add_emitters(dat_writer *writer) {
 }
 
 static hook_def start(uint32_t emitter_id, float height) {
-    return (hook_def){.type = START_EMITTER, .emitter_id = emitter_id, .part = -1, .frame.origin.z = height};
+    return (hook_def){
+        .type = ACP_HOOK_START_EMITTER, .emitter_id = emitter_id, .part = -1, .frame.origin.z = height};
 }
 
 void add_fires(dat_writer *writer) {

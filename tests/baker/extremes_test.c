@@ -2,20 +2,11 @@
 #include "baker/dat/limits.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_world.h"
+#include "tests/support/usual_ids.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    MESH = 0x01000001,
-    SETUP = 0x02000001,
-    SURFACE = 0x08000001,
-    ROOMS = 0x0D000001,
-    EMITTER = 0x32000001,
-    SCRIPT = 0x33000001,
-    CELL = 0x12340100,
-};
 
 static acp_result bake_world(dat_writer *world, acp_error *error) {
     test_dats dats = test_dats_build(world, NULL);

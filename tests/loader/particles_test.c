@@ -1,5 +1,6 @@
 /* Single particles and emitters, and facing the camera. None of it needs a pack. */
 #include "acpack/particles.h"
+#include "loader/math/vectors.h"
 #include "tests/support/suite.h"
 #include "tests/support/vectors.h"
 
@@ -9,10 +10,6 @@ static const acp_vector zero = {0}, x_axis = {1, 0, 0};
 
 static const float middling[ACP_BIRTH_NUMBERS] = {0.5f, 0.5f, 0.5f, 0.5f, 0.5f, 0.5f, 0.5f,
                                                   0.5f, 0.5f, 0.5f, 0.5f, 0.5f, 0.5f, 0.5f};
-
-static acp_vector axis_of(const acp_transform *transform, int axis) {
-    return (acp_vector){transform->rows[0][axis], transform->rows[1][axis], transform->rows[2][axis]};
-}
 
 START_TEST(each_type_has_its_path) {
     /* At age 2, from (10, 0, 0). O is (0, 1, 0), A (1, 0, 3), B (2, 0, 0) and C (0.5, 0, 0). */
@@ -33,18 +30,18 @@ START_TEST(each_type_has_its_path) {
     float translucency;
     acp_bear_particle(&settings, middling, &x_axis, &turned, &particle);
     acp_place_particle(&settings, &particle, 2, &elsewhere, &placed, &translucency);
-    EXPECT_NEAR(axis_of(&placed, 3), ((acp_vector){10 + moved[_i].x, moved[_i].y, moved[_i].z}), 1e-5f);
+    EXPECT_NEAR(column_of(&placed, 3), ((acp_vector){10 + moved[_i].x, moved[_i].y, moved[_i].z}), 1e-5f);
     ck_assert_float_eq(translucency, 0.25f);
 
     /* A spin of 1 radian, about X or, where C has been turned, about Y. */
     acp_vector up = _i == 4 || _i == 11 ? (acp_vector){2 * sinf(1), 0, 2 * cosf(1)}
                     : _i == 9           ? (acp_vector){0, 2 * sinf(1), 2 * cosf(1)}
                                         : (acp_vector){0, 0, 2};
-    EXPECT_NEAR(axis_of(&placed, 2), up, 1e-5f);
+    EXPECT_NEAR(column_of(&placed, 2), up, 1e-5f);
 
     settings.parent_local = 1;
     acp_place_particle(&settings, &particle, 2, &elsewhere, &placed, &translucency);
-    EXPECT_NEAR(axis_of(&placed, 3), moved[_i], 1e-5f);
+    EXPECT_NEAR(column_of(&placed, 3), moved[_i], 1e-5f);
 }
 END_TEST
 
@@ -117,8 +114,9 @@ START_TEST(a_mesh_faces_the_camera_and_keeps_its_scale) {
     acp_transform transform = {{{0, -2, 0, 10}, {1, 0, 0, 0}, {0, 0, 3, 0}}};
     ck_assert_uint_eq(acp_face_camera(&mesh, &(acp_vector){99, 0, 0}, &transform), 9);
     ck_assert_uint_eq(acp_face_camera(&mesh, &cases[_i].camera, &transform), cases[_i].mode);
-    for (int axis = 0; axis < 3; axis++) EXPECT_NEAR(axis_of(&transform, axis), cases[_i].axes[axis], 1e-5f);
-    EXPECT_NEAR(axis_of(&transform, 3), axis_of(&turned, 3), 0);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        EXPECT_NEAR(column_of(&transform, axis), cases[_i].axes[axis], 1e-5f);
+    EXPECT_NEAR(column_of(&transform, 3), column_of(&turned, 3), 0);
 }
 END_TEST
 

@@ -165,16 +165,14 @@ static frame_draw read_draw(const frame_client *client, const acp_frame_run *run
 frame_draws client_draws(const frame_client *client) {
     const acp_frame_data *frame = &client->frame;
     frame_draws draws = {calloc(frame->instance_count + 1, sizeof(frame_draw)), 0};
-    for (uint32_t i = 0, pass = 0; i < frame->run_count; i++) {
+    for (uint32_t i = 0; i < frame->run_count; i++) {
         const acp_frame_run *run = &frame->runs[i];
-        while (i >= frame->passes[pass].first_run + frame->passes[pass].run_count) pass++;
         if (pipeline_of(run).program != ACP_PROGRAM_MESH) continue;
         for (uint32_t k = run->first_command; k < run->first_command + run->command_count; k++)
             for (uint32_t copy = 0; copy < frame->commands[k].instance_count; copy++) {
                 frame_draw *draw = &draws.items[draws.count++];
                 *draw = read_draw(client, run, &frame->commands[k],
                                   &frame->instances[frame->commands[k].first_instance + copy]);
-                draw->pass = pass;
                 draw->run = i;
                 draw->command = k;
             }

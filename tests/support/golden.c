@@ -31,7 +31,9 @@ static void add_pair(json_t *pairs, json_t *place, const json_t *expected, const
     json_array_append_new(pairs, json_pack("[o, O, O*]", place, expected, actual));
 }
 
-difference compare_values(const json_t *expected, const json_t *actual) {
+/* Every key that `expected` has must agree, and others are free. Where it has a fraction, a ten-thousandth is
+ * allowed, absolute or relative. All else is exact. */
+static difference compare_values(const json_t *expected, const json_t *actual) {
     difference found = {""};
     json_t *pairs = json_array();
     add_pair(pairs, json_string(""), expected, actual);

@@ -19,10 +19,6 @@ typedef struct difference {
     char text[512];
 } difference;
 
-/* Every key that `expected` has must agree, and others are free. Where it has a fraction, a ten-thousandth is
- * allowed, absolute or relative. All else is exact. */
-difference compare_values(const json_t *expected, const json_t *actual);
-
 /* Two arrays of rows, in any order. Of the kinds that the sets cover, no row may be missing, extra or
  * repeated. */
 difference compare_rows(const json_t *expected, const json_t *actual);

@@ -55,15 +55,6 @@ static acp_hit cast_at_solids(const traveller *body, position start, acp_vector 
     return (acp_hit){0};
 }
 
-/* Leaves `height` alone where there is no ground. */
-static void find_ground(const acp_pack *pack, position place, float *height) {
-    acp_region region;
-    acp_landblock landblock;
-    require(acp_get_region(pack, &region), "the Region");
-    if (found(acp_find_landblock(pack, place.cell_id, &landblock), "a landblock"))
-        acp_ground_height(&region, &landblock, place.point.x, place.point.y, height);
-}
-
 /* No portal leads through a wall or along a jump, so after one the position has to tell the cell. */
 void move_eye(traveller *body, position place) {
     position *eye = &body->eye;

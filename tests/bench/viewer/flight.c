@@ -29,12 +29,7 @@ static void report(const char *what, double *times, uint32_t count) {
 }
 
 static acp_view view_at(const acp_pack *pack, position place, acp_vector forward, bool shadows) {
-    acp_region region;
-    acp_landblock landblock;
-    require(acp_get_region(pack, &region), "the Region");
-    if (found(acp_find_landblock(pack, place.cell_id, &landblock), "a landblock"))
-        found(acp_ground_height(&region, &landblock, place.point.x, place.point.y, &place.point.z),
-              "the ground");
+    find_ground(pack, place, &place.point.z);
     acp_view view = {.cell_id = place.cell_id,
                      .eye = moved(place.point, UP, CLEARANCE_METRES),
                      .forward = forward,

@@ -83,7 +83,7 @@ function(add_static_library target)
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}_prefixed>)
     endforeach()
     list(TRANSFORM arg_REQUIRES PREPEND PkgConfig:: OUTPUT_VARIABLE required)
-    target_link_libraries(${target} PRIVATE ${required} m)
+    target_link_libraries(${target} PRIVATE ${required} m pthread)
 endfunction()
 
 function(write_pkg_config_file)

@@ -42,8 +42,8 @@ target_link_libraries(cli_outputs_test PRIVATE acbake_frontend)
 include(cli/validator/fetch.cmake)
 
 add_subdirectory(support/faults)
-foreach(suite baker_file_sink baker_output migrations_interruption migrations_lock migrations_stamp
-        migrations_systems)
+foreach(suite baker_file_sink baker_output loader_prefetch migrations_interruption migrations_lock
+        migrations_stamp migrations_systems)
     target_link_libraries(${suite}_test PRIVATE test_faults)
 endforeach()
 target_link_options(migrations_steps_test PRIVATE LINKER:--wrap=catalogue_find)

@@ -28,16 +28,15 @@ static void prefetch_missed(acp_world *world, bool with_textures) {
     }
     /* The order of their numbers is nearly that of the file. */
     const uint64_t *sorted = sort_words(words, words + count, count, 32);
-    prefetcher hints = {.reader = &held->pack->reader};
-    for (uint32_t i = 0, id; i < count; i++) {
-        uint32_t number = (uint32_t)(sorted[i] >> 32), variant = number - held->firsts[RESOURCE_TEXTURE];
+    hint_queue *hints = begin_hints(held->pack);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t number = (uint32_t)(sorted[i] >> 32);
         if (number < held->firsts[RESOURCE_TEXTURE])
-            hint_geometry(&hints, stored_shape(held, number));
-        else if (acp_id_at(held->pack, ACP_KIND_TEXTURE, variant / 2, &id) == ACP_OK)
-            hint_texture(held->pack, &hints, id);
+            hint_geometry_at(hints, number);
+        else
+            hint_texture_at(hints, (number - held->firsts[RESOURCE_TEXTURE]) / 2);
     }
-    /* Damage is reported when the resource's turn comes. */
-    finish_hints(&hints, ACP_OK);
+    hint_queue_send(hints);
 }
 
 static acp_result describe_geometry(const resources *held, uint32_t number, acp_change *change) {
@@ -138,8 +137,8 @@ acp_result acp_set_handle_uploaded(acp_world *world, uint32_t handle, const acp_
 /* Listing what a landblock needs reads and checks all of it, whether or not the lists have room. */
 acp_result acp_prepare_landblock(const acp_pack *pack, uint32_t id) {
     acp_landblock landblock;
-    acp_result result = acp_prefetch_landblock(pack, id);
-    if (result == ACP_OK) result = acp_find_landblock(pack, id, &landblock);
+    read_landblock_ahead(pack, id);
+    acp_result result = acp_find_landblock(pack, id, &landblock);
     if (result == ACP_OK) result = acp_list_needs(pack, &landblock, ACP_WITH_SCENERY, &(acp_needs){0});
     return result == ACP_TOO_SMALL ? ACP_OK : result;
 }

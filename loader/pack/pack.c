@@ -103,6 +103,7 @@ acp_pack *acp_open_memory(const void *bytes, uint64_t size, acp_error *error) {
 
 void acp_close(acp_pack *pack) {
     if (!pack) return;
+    hint_queue_close(pack->hints);
     free(pack->valid_wholes);
     free(pack->valid_geometry);
     free(pack->valid_collisions);

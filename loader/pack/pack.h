@@ -5,6 +5,7 @@
 #include "acpack/pack.h"
 #include "format/bundle.h"
 #include "format/kinds.h"
+#include "loader/pack/hint_queue.h"
 #include "platform/mapping.h"
 
 struct acp_pack {
@@ -14,6 +15,7 @@ struct acp_pack {
     once_bits valid_wholes;     /* by pack_whole */
     once_bits valid_geometry;   /* by mesh index, then by shape index */
     once_bits valid_collisions; /* the same */
+    hint_queue *_Atomic hints;  /* NULL until the first */
 };
 
 typedef enum pack_whole {

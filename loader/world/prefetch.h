@@ -2,19 +2,17 @@
 #ifndef LOADER_WORLD_PREFETCH_H
 #define LOADER_WORLD_PREFETCH_H
 
-#include "loader/pack/pack.h"
+#include "loader/pack/hint_queue.h"
 
-/* Start with only `reader` set. Hints cost least in the order of the file. */
-typedef struct prefetcher {
-    const pack_reader *reader;
-    pack_extent pending[SECTION_COUNT];
-    bool damaged;
-} prefetcher;
+/* Hints cost least in the order of the file. Follow the last with hint_queue_send. */
+hint_queue *begin_hints(const acp_pack *pack);
 
-void hint_geometry(prefetcher *hints, const pack_shape *shape);
-acp_result hint_texture(const acp_pack *pack, prefetcher *hints, uint32_t id);
+/* Only the vertices and indices. Rooms' shapes are numbered after the meshes. */
+void hint_geometry_at(hint_queue *queue, uint32_t number);
 
-/* Gives the hints that are still pending. Returns `result`, or ACP_DAMAGED if one left its section. */
-acp_result finish_hints(const prefetcher *hints, acp_result result);
+void hint_texture_at(hint_queue *queue, uint32_t index);
+
+/* For a caller that is about to read the landblock anyway. This one waits while the disk is busy. */
+void read_landblock_ahead(const acp_pack *pack, uint32_t id);
 
 #endif

@@ -104,6 +104,7 @@ static acp_needs check_landblock(const acp_pack *pack, uint32_t id) {
 START_TEST(needs_are_those_of_a_plain_walk_and_cost_no_allocation) {
     test_pack baked = test_data_open(_i ? "oddities" : "basic");
     uint32_t listed = 0;
+    acp_prefetch_needs(baked.pack, &(acp_needs){0}); /* starts the pack's thread */
     allocations_start();
     for (uint32_t i = 0, id; acp_id_at(baked.pack, ACP_KIND_LANDBLOCK, i, &id) == ACP_OK; i++)
         listed += check_landblock(baked.pack, id).texture_count;

@@ -22,6 +22,7 @@ START_TEST(lookups_lie_in_the_mapping_and_allocate_nothing) {
     acp_pack *pack = acp_open(save_pack(baked).text, NULL);
     ck_assert_ptr_nonnull(pack);
 
+    acp_prefetch_needs(pack, &(acp_needs){0}); /* starts the pack's thread */
     allocations_start();
     walk walked = walker_walk(walker, pack);
     ck_assert_uint_eq(allocations_stop().count, 0);

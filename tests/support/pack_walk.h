@@ -22,7 +22,7 @@ typedef struct pack_walker pack_walker;
 pack_walker *walker_create(const acp_pack *catalog);
 void walker_destroy(pack_walker *walker);
 
-/* Texture reads are the only calls that may allocate. */
+/* Texture reads are the only calls that may allocate, once the pack has its thread for hints. */
 void walker_skip_texels(pack_walker *walker);
 
 typedef struct walk {

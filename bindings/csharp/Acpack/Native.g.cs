@@ -2546,9 +2546,11 @@ public static unsafe partial class Native
     //
     // Lifetime   Every pointer in a view leads into the pack, and is valid until acp_close.
     // Threads    Any number of threads may use one pack at once. Only acp_close needs it alone.
+    //            The first hint, from acp_prefetch_* or acp_next_change, starts one thread that the pack
+    //            keeps until acp_close.
     // Memory     Only acp_open, acp_open_memory, acp_verify, acp_create_decoder, acp_create_world and
-    //            acp_paint_ground allocate, as do a texture read that is given no decoder and a ground
-    //            layer that has to be stretched.
+    //            acp_paint_ground allocate, as do a texture read that is given no decoder, a ground
+    //            layer that has to be stretched, and the start of that thread.
     // Damage     Bytes are checked against their checksums on first use, and every range and index
     //            before it is handed out, so a call gives the right answer or ACP_DAMAGED. The one thing
     //            that cannot be caught is a pack cut short or rewritten in place while it is mapped.
@@ -2847,7 +2849,8 @@ public static unsafe partial class Native
     //     for each pass: clear what it says, and set its stencil reference;
     //         for each run: bind its pipeline, textures and constants, and make one indirect call.
     //
-    // One thread uses a world at a time. Only acp_create_world allocates, and need not.
+    // One thread uses a world at a time. Only acp_create_world allocates for it, and need not. The first
+    // acp_next_change may start the pack's thread for hints.
 
     // ---- The world: what is in range of the eye ----
     public const uint ACP_MAX_RADIUS = 32;
@@ -3182,7 +3185,7 @@ public static unsafe partial class Native
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern acp_pack* acp_open_memory(void* bytes, ulong size, acp_error* error);
 
-    /// <summary>Accepts NULL.</summary>
+    /// <summary>Accepts NULL. It drops the hints that still wait, and ends their thread.</summary>
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern void acp_close(acp_pack* pack);
 
@@ -3340,10 +3343,10 @@ public static unsafe partial class Native
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern Result acp_list_needs(acp_pack* pack, Landblock* landblock, uint flags, acp_needs* needs);
 
-    /// <summary>Hints that ask the system to start reading from the disk. The first is for the landblock's own records,
-    /// and the second for the geometry, collision and texels of needs that were listed in full. They do not wait
-    /// for the data, but a busy or slow disk can block them for as long as a read would take: call them from a
-    /// loading thread, never from the one that draws.</summary>
+    /// <summary>Hints that start reads from the disk and do not wait for them, however slow or busy it is. The first is for
+    /// the landblock's own records, and the second for the geometry, collision and texels of needs that were
+    /// listed in full; their arrays may be reused at once. A thread of the pack's own does the work. So a hint
+    /// reports no damage, and ACP_NOT_FOUND only for a landblock that is known to be absent without a read.</summary>
     [DllImport("acpack", CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern Result acp_prefetch_landblock(acp_pack* pack, uint id);
 

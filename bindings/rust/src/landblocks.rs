@@ -93,7 +93,7 @@ impl<'pack> Landblock<'pack> {
 }
 
 impl Pack {
-    /// Asks the system to start reading a landblock's own records. It can block, so use a loading thread.
+    /// Asks the system to start reading a landblock's own records. It does not wait for the disk.
     pub fn prefetch_landblock(&self, id: u32) -> Result<()> {
         // SAFETY: the pack is open.
         ffi::check(unsafe { sys::acp_prefetch_landblock(self.as_raw(), id) })

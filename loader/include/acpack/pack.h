@@ -27,7 +27,7 @@ ACP_API acp_pack *acp_open(const char *path, acp_error *error);
 /* The same on the caller's bytes, which must be aligned to 8 and stay unchanged until acp_close. */
 ACP_API acp_pack *acp_open_memory(const void *bytes, uint64_t size, acp_error *error);
 
-/* Accepts NULL. */
+/* Accepts NULL. It drops the hints that still wait, and ends their thread. */
 ACP_API void acp_close(acp_pack *pack);
 
 /* Checks every byte and every reference, and decodes every image. */

@@ -73,10 +73,10 @@ ACP_API acp_result acp_landblock_needs(const acp_pack *pack, const acp_landblock
 ACP_API acp_result acp_list_needs(const acp_pack *pack, const acp_landblock *landblock, uint32_t flags,
                                   acp_needs *needs);
 
-/* Hints that ask the system to start reading from the disk. The first is for the landblock's own records,
- * and the second for the geometry, collision and texels of needs that were listed in full. They do not wait
- * for the data, but a busy or slow disk can block them for as long as a read would take: call them from a
- * loading thread, never from the one that draws. */
+/* Hints that start reads from the disk and do not wait for them, however slow or busy it is. The first is for
+ * the landblock's own records, and the second for the geometry, collision and texels of needs that were
+ * listed in full; their arrays may be reused at once. A thread of the pack's own does the work. So a hint
+ * reports no damage, and ACP_NOT_FOUND only for a landblock that is known to be absent without a read. */
 ACP_API acp_result acp_prefetch_landblock(const acp_pack *pack, uint32_t id);
 ACP_API acp_result acp_prefetch_needs(const acp_pack *pack, const acp_needs *needs);
 

@@ -29,6 +29,7 @@ WRAP(file_is_held);
 WRAP(reads_take_turns);
 WRAP(file_system_lacks_change_time);
 WRAP(mmap64);
+WRAP(posix_madvise);
 
 static int fault_at(file_call call) {
     return faults.before_call ? faults.before_call(call) : 0;
@@ -129,4 +130,9 @@ void *wrapped_mmap64(void *address, size_t size, int protection, int flags, int 
         return real_mmap64(address, size, protection, flags, file, offset);
     errno = faults.refuses_all_maps ? ENOMEM : ENODEV;
     return MAP_FAILED;
+}
+
+int wrapped_posix_madvise(void *bytes, size_t size, int advice) {
+    if (faults.before_prefetch) faults.before_prefetch(bytes, size);
+    return real_posix_madvise(bytes, size, advice);
 }

@@ -4,6 +4,7 @@
 #define TESTS_SUPPORT_FAULTS_FAULTS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Letters, so that a run's calls spell a word. */
@@ -21,6 +22,7 @@ typedef enum file_call {
 typedef struct file_faults {
     /* Runs before each call, on any thread. Returns 0 to let it go ahead, or an errno value. */
     int (*before_call)(file_call call);
+    void (*before_prefetch)(const void *bytes, size_t size);
     uint64_t clock_tick;     /* files' times are rounded down to this many nanoseconds */
     const char *full_volume; /* paths that start with this have `free_bytes` left */
     uint64_t free_bytes;

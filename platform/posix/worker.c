@@ -1,0 +1,83 @@
+#include "platform/worker.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct worker {
+    void (*work)(void *context);
+    void *context;
+    pid_t process;
+    pthread_t thread;
+    pthread_mutex_t lock; /* guards the two flags, and is never held during the work */
+    pthread_cond_t changed;
+    bool is_woken, is_stopping;
+};
+
+/* False when it is time to stop. */
+static bool await_waking(worker *self) {
+    pthread_mutex_lock(&self->lock);
+    while (!self->is_woken && !self->is_stopping) pthread_cond_wait(&self->changed, &self->lock);
+    self->is_woken = false;
+    bool goes_on = !self->is_stopping;
+    pthread_mutex_unlock(&self->lock);
+    return goes_on;
+}
+
+static void *run(void *context) {
+    worker *self = context;
+    while (await_waking(self)) self->work(self->context);
+    return NULL;
+}
+
+/* A thread inherits the signal mask of its creator. The stack has the default size, which leaves room for
+ * the host's thread-local data. */
+static bool start_thread(worker *self) {
+    /* A fault whose signal is blocked would end the process behind the back of the host's handler. */
+    static const int fault_signals[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigset_t blocked, callers;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof fault_signals / sizeof *fault_signals; i++)
+        sigdelset(&blocked, fault_signals[i]);
+    pthread_sigmask(SIG_SETMASK, &blocked, &callers);
+    bool started = pthread_create(&self->thread, NULL, run, self) == 0;
+    pthread_sigmask(SIG_SETMASK, &callers, NULL);
+    return started;
+}
+
+worker *worker_start(void (*work)(void *context), void *context) {
+    worker *self = malloc(sizeof *self);
+    if (!self) return NULL;
+    *self = (worker){work, context, getpid(), .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .changed = PTHREAD_COND_INITIALIZER};
+    if (start_thread(self)) return self;
+    free(self);
+    return NULL;
+}
+
+static void raise_flag(worker *self, bool *flag) {
+    pthread_mutex_lock(&self->lock);
+    *flag = true;
+    pthread_mutex_unlock(&self->lock);
+    pthread_cond_signal(&self->changed);
+}
+
+void worker_wake(worker *self) {
+    raise_flag(self, &self->is_woken);
+}
+
+bool worker_is_inherited(const worker *self) {
+    return self->process != getpid();
+}
+
+void worker_stop(worker *self) {
+    /* In a child, the lock may be held and the condition awaited by a thread that does not exist. */
+    if (!worker_is_inherited(self)) {
+        raise_flag(self, &self->is_stopping);
+        pthread_join(self->thread, NULL);
+        pthread_cond_destroy(&self->changed);
+        pthread_mutex_destroy(&self->lock);
+    }
+    free(self);
+}

@@ -190,7 +190,7 @@ START_TEST(a_full_queue_drops_hints_and_later_takes_them_again) {
     await_landblock();
 
     atomic_bool *terrain = &requested[(const uint8_t *)landblock.terrain - baked.bytes.bytes];
-    for (*terrain = false; !*terrain; sched_yield()) give_hints(NULL);
+    for (*terrain = false; !*terrain; sched_yield()) acp_prefetch_landblock(pack, landblock.id);
 }
 END_TEST
 
@@ -247,7 +247,6 @@ START_TEST(a_forked_child_does_without_its_parents_thread) {
 }
 END_TEST
 
-/* The queue, the worker, and the C library's own for a thread. */
 START_TEST(a_hint_is_dropped_when_memory_runs_out_and_the_next_tries_again) {
     allocations_start_failing((uint64_t)_i);
     acp_result result = acp_prefetch_landblock(pack, landblock.id);
@@ -255,6 +254,17 @@ START_TEST(a_hint_is_dropped_when_memory_runs_out_and_the_next_tries_again) {
     ck_assert(result == ACP_OK && totals.failed_count == 1 && totals.live_count == 0 && !pack->hints);
     give_hints(NULL);
     await_landblock();
+}
+END_TEST
+
+START_TEST(a_hint_is_dropped_when_no_thread_can_start) {
+    pthread_attr_t too_large;
+    pthread_attr_init(&too_large);
+    ck_assert(pthread_attr_setstacksize(&too_large, SIZE_MAX / 16 * 15) == 0 &&
+              pthread_setattr_default_np(&too_large) == 0);
+    pthread_attr_destroy(&too_large);
+    give_hints(NULL);
+    ck_assert_ptr_null(pack->hints);
 }
 END_TEST
 
@@ -268,5 +278,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, many_threads_may_give_the_first_hint);
     tcase_add_test(tests, the_thread_takes_no_signal_but_for_its_own_faults);
     tcase_add_loop_test(tests, a_forked_child_does_without_its_parents_thread, 0, 2);
-    tcase_add_loop_test(tests, a_hint_is_dropped_when_memory_runs_out_and_the_next_tries_again, 1, 4);
+    tcase_add_loop_test(tests, a_hint_is_dropped_when_memory_runs_out_and_the_next_tries_again, 1, 3);
+    tcase_add_test(tests, a_hint_is_dropped_when_no_thread_can_start);
 }

@@ -293,6 +293,27 @@ START_TEST(records_come_back_exactly) {
 }
 END_TEST
 
+/* The fuzzers start from these, and would seldom come upon either by chance. */
+START_TEST(the_smallest_worlds_have_scenery_and_blended_ground) {
+    test_pack baked = random_pack((random_world_def){.seed = (uint64_t)_i, .size = 2});
+    acp_ground ground;
+    ck_assert_int_eq(acp_get_ground(baked.pack, &ground), ACP_OK);
+    uint32_t grown_count = 0, blended_count = 0;
+    for (uint32_t block = 0, count; block < 2; block++) {
+        acp_landblock landblock = must_find_landblock(baked.pack, random_world_landblock(block));
+        acp_list_scenery(baked.pack, &landblock, NULL, 0, &count);
+        grown_count += count;
+        acp_ground_square squares[ACP_TERRAIN_SQUARES];
+        ck_assert_int_eq(acp_ground_squares(&ground, &landblock, squares), ACP_OK);
+        for (uint32_t i = 0; i < ACP_TERRAIN_SQUARES; i++) blended_count += squares[i].drawn != 0;
+    }
+    ck_assert_uint_ge(grown_count, 4);
+    ck_assert_uint_ge(blended_count, 32);
+    test_pack_close(&baked);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_smallest_worlds_have_scenery_and_blended_ground, 0, 3);
     tcase_add_loop_test(tests, records_come_back_exactly, 0, SEED_COUNT);
 }

@@ -375,12 +375,24 @@ static void make_clothing(random_world *world, uint32_t id, clothing_def *def) {
 
 /* ---- The world ---- */
 
+/* Scrambled numbers alone almost never pass all the tests of scale, slope and place. */
+static void let_grow(random_world *world, scene_object_def *object) {
+    object->frequency = random_between(&world->random, 0.1f, 0.4f);
+    object->spread_x = random_between(&world->random, 0, 20);
+    object->min_scale = random_between(&world->random, 0.5f, 1);
+    object->max_scale = below(world, 2) ? object->min_scale : 2;
+    object->min_slope = 0;
+    object->max_slope = 1;
+    object->server = 0;
+}
+
 static void make_scene(random_world *world, uint32_t id, scene_def *def) {
     scene_object_def *objects = SCRAMBLED_LIST(world, def->objects, 1 + below(world, world->size));
     for (uint32_t i = 0; i < def->objects.count; i++) {
         objects[i].model_id = any_model(world);
         if (below(world, 2)) objects[i].align = 0;
         if (below(world, 4)) objects[i].server = 0;
+        if (i % 2 == 0) let_grow(world, &objects[i]);
     }
     dat_add_scene(world->writer, id, def);
 }
@@ -388,12 +400,12 @@ static void make_scene(random_world *world, uint32_t id, scene_def *def) {
 static void make_scene_tables(random_world *world, region_def *def) {
     word_list *types = NEW_LIST(world, def->scene_types, 1 + below(world, 3));
     for (uint32_t i = 0; i < def->scene_types.count; i++) {
-        uint32_t *ids = NEW_LIST(world, types[i], below(world, 4));
+        uint32_t *ids = NEW_LIST(world, types[i], i ? below(world, 4) : 1 + below(world, 3));
         for (uint32_t j = 0; j < types[i].count; j++) ids[j] = any_id(world, TYPE_SCENE);
     }
     word_list *terrains = NEW_LIST(world, def->terrain_slots, def->terrain_colors.count);
     for (uint32_t i = 0; i < def->terrain_slots.count; i++) {
-        uint32_t *slots = NEW_LIST(world, terrains[i], below(world, 33));
+        uint32_t *slots = NEW_LIST(world, terrains[i], i ? below(world, 33) : 32);
         for (uint32_t j = 0; j < terrains[i].count; j++)
             slots[j] = below(world, def->scene_types.count + 1) - 1;
     }
@@ -441,6 +453,14 @@ static void make_outdoors(random_world *world, uint32_t id, land_block_info_def 
     dat_add_land_block_info(world->writer, id, def);
 }
 
+/* Most vertices have one of the few types that the Region describes, and no road. */
+static void make_terrain(random_world *world, acp_terrain *terrain) {
+    const uint16_t road_and_high_types = 0x73;
+    random_fill(&world->random, terrain, offsetof(acp_terrain, reserved));
+    for (uint32_t i = 0; i < ACP_TERRAIN_VERTICES; i++)
+        if (below(world, 4)) terrain->words[i] &= (uint16_t)~road_and_high_types;
+}
+
 static void make_landblocks(random_world *world) {
     uint32_t size = world->size;
     land_block_def *terrains = take(world, size * sizeof *terrains);
@@ -451,7 +471,7 @@ static void make_landblocks(random_world *world) {
         for (uint32_t i = 0; i < size; i++)
             make_cell(world, random_world_cell(block, i), &cells[block * size + i]);
         make_outdoors(world, with_number(id, NUMBER_LANDBLOCK_INFO), &outdoors[block]);
-        random_fill(&world->random, &terrains[block].terrain, offsetof(acp_terrain, reserved));
+        make_terrain(world, &terrains[block].terrain);
         terrains[block].has_info = below(world, 2);
         dat_add_land_block(world->writer, id, &terrains[block]);
     }
@@ -477,6 +497,34 @@ static void make_day_group(random_world *world, day_group_def *def) {
     }
 }
 
+/* The first is usable, and of the others about half. */
+static void fit_masks(random_world *world, acp_blend_mask *masks, uint32_t count, uint32_t corners) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || below(world, 2)) masks[i].texture_id = any_id(world, TYPE_TEXTURE);
+        masks[i].code = i == 0 ? corners : below(world, 20);
+    }
+}
+
+static void make_ground(random_world *world, region_def *def) {
+    enum { ONE_CORNER = 8, ONE_SIDE = 9, ROAD_TYPE = 32 };
+    acp_blend_mask *masks = SCRAMBLED_LIST(world, def->corner_masks, 1 + below(world, 2));
+    fit_masks(world, masks, def->corner_masks.count, ONE_CORNER);
+    masks = SCRAMBLED_LIST(world, def->side_masks, below(world, 3));
+    fit_masks(world, masks, def->side_masks.count, ONE_SIDE);
+    masks = SCRAMBLED_LIST(world, def->road_masks, below(world, 4));
+    fit_masks(world, masks, def->road_masks.count, ONE_CORNER);
+
+    /* The last names no texture that exists. */
+    static const uint32_t types[] = {0, ROAD_TYPE, 1, 2};
+    acp_terrain_texture *textures = SCRAMBLED_LIST(world, def->terrain_textures, COUNT_OF(types));
+    for (uint32_t i = 0; i < COUNT_OF(types); i++) {
+        textures[i].terrain_type = types[i];
+        if (i + 1 < COUNT_OF(types)) textures[i].texture_id = any_id(world, TYPE_TEXTURE);
+        if (below(world, 4)) textures[i].tiling = below(world, 4);
+        textures[i].detail_texture_id = any_id(world, TYPE_TEXTURE);
+    }
+}
+
 static void make_region(random_world *world, region_def *def) {
     size_t heights_size = ACP_HEIGHT_STEPS * sizeof(float);
     def->land_heights = scramble(world, take(world, heights_size), heights_size);
@@ -484,13 +532,8 @@ static void make_region(random_world *world, region_def *def) {
     day_group_def *groups = NEW_LIST(world, def->day_groups, 2);
     for (uint32_t i = 0; i < def->day_groups.count; i++) make_day_group(world, &groups[i]);
     def->with_unused_parts = below(world, 2);
-    SCRAMBLED_LIST(world, def->terrain_colors, below(world, 4));
-    SCRAMBLED_LIST(world, def->corner_masks, below(world, 3));
-    SCRAMBLED_LIST(world, def->side_masks, below(world, 3));
-    SCRAMBLED_LIST(world, def->road_masks, below(world, 3));
-    acp_terrain_texture *textures = SCRAMBLED_LIST(world, def->terrain_textures, 3);
-    for (uint32_t i = 0; i < def->terrain_textures.count; i++)
-        textures[i].detail_texture_id = any_id(world, TYPE_TEXTURE);
+    SCRAMBLED_LIST(world, def->terrain_colors, 1 + below(world, 4));
+    make_ground(world, def);
     make_scene_tables(world, def);
     dat_add_region(world->writer, def);
 }

@@ -20,6 +20,19 @@ void leave_unwatched(const char *name) {
     (void)name;
 }
 
+__typeof__(acp_create_world) create_world __asm__("__real_acp_create_world");
+__typeof__(acp_create_world) create_small_world __asm__("__wrap_acp_create_world");
+
+/* AddressSanitizer marks every byte of a block. For a world of the default size, that takes several times as
+ * long as all the commands. */
+acp_world *create_small_world(const acp_pack *pack, const acp_world_options *options, acp_error *error) {
+    acp_world_options small = *options;
+    small.part_capacity = small.instance_capacity = 1 << 11;
+    small.handle_capacity = 1;
+    small.room_cache_size = 1 << 17;
+    return create_world(pack, &small, error);
+}
+
 /* The ids are those of the seeds. A word that starts with @ is a file in the scratch directory. Outputs go to
  * a stream, because a file is synced to the disk, which takes far longer than all the rest. */
 static const char *const command_lines[] = {

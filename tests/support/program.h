@@ -52,6 +52,10 @@ json_t *json_at(const json_t *value, const char *route);
 const char *text_at(const json_t *value, const char *route);
 double number_at(const json_t *value, const char *route);
 
-#define EXPECT_MENTION(text, part) ck_assert_msg(strstr(text, part), "no \"%s\" in: %.1000s", part, text)
+#define EXPECT_MENTION(text, part)                                                                           \
+    do {                                                                                                     \
+        const char *searched = (text), *sought = (part);                                                     \
+        ck_assert_msg(strstr(searched, sought), "no \"%s\" in: %.1000s", sought, searched);                  \
+    } while (0)
 
 #endif

@@ -137,7 +137,9 @@ bool fuzz_input(const uint8_t *bytes, size_t size) {
     bool found_damage, valid = run_line("verify @pack", &found_damage) == 0, all_done = true;
     for (size_t i = 0; i < sizeof command_lines / sizeof *command_lines; i++) {
         int status = run_line(command_lines[i], &found_damage);
-        assert(status != EXIT_MISUSE && !(valid && found_damage));
+        bool is_right = status != EXIT_MISUSE && !(valid && found_damage);
+        if (!is_right) fprintf(stderr, "%s: status %d\n", command_lines[i], status);
+        assert(is_right);
         all_done &= status == EXIT_DONE || status == EXIT_HAS_WORK;
     }
     return valid && all_done;

@@ -44,5 +44,5 @@ acp_result acp_id_at(const acp_pack *pack, acp_kind kind, uint32_t index, uint32
         reader_bytes(&pack->reader, table->records, (uint64_t)index * table->record_size, sizeof *id);
     if (!stored) return ACP_DAMAGED;
     *id = *stored;
-    return ACP_OK;
+    return table_key(table->info.id_type, *id) == ACP_NO_INDEX ? ACP_DAMAGED : ACP_OK;
 }

@@ -39,6 +39,20 @@ START_TEST(a_problem_of_no_known_file_is_damage) {
 }
 END_TEST
 
+START_TEST(an_id_of_another_kind_is_damage) {
+    test_pack baked = test_data_open("motion");
+    acp_kind kind = (acp_kind)_i;
+    uint32_t id;
+    if (kind_has_table(kind) && acp_count(baked.pack, kind)) {
+        *(uint32_t *)section_in(&baked, kind_layout_of(kind)->records) ^= 0x40000100;
+        reopen(&baked);
+        ck_assert_int_eq(acp_id_at(baked.pack, kind, 0, &id), ACP_DAMAGED);
+        ck_assert_int_eq(acp_verify(baked.pack, NULL), ACP_DAMAGED);
+    }
+    test_pack_close(&baked);
+}
+END_TEST
+
 enum { AN_ANIMATION = 0x03000001, A_TABLE = 0x09000001, A_COAT = 0x10000001 };
 
 static test_pack bake_moving_things(void) {
@@ -125,6 +139,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_problem_of_no_known_file_is_damage);
+    tcase_add_loop_test(tests, an_id_of_another_kind_is_damage, 0, ACP_KIND_COUNT);
     tcase_add_loop_test(tests, motion_records_must_be_in_order_and_in_range, 0, 9);
     tcase_add_test(tests, the_draws_of_a_mesh_may_not_share_indices);
     tcase_add_loop_test(tests, verify_refuses_assets_that_share_too_much, 0, 2);

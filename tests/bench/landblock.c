@@ -133,6 +133,23 @@ static void bench_draw_list(const acp_pack *pack, client *self) {
            self->needs.mesh_count, self->needs.cell_count, self->needs.texture_count);
 }
 
+/* The needs are known from before, so the hints are the first to want any of the pack. */
+static void bench_hints(const bench *run, const client *self) {
+    double longest = 0;
+    for (int i = 0; i < TRIES; i++) {
+        evict(run->pack.text);
+        acp_pack *pack = open_pack(run);
+        double start = seconds_now();
+        need(acp_prefetch_landblock(pack, run->largest.id) == ACP_OK &&
+                 acp_prefetch_needs(pack, &self->needs) == ACP_OK,
+             "giving hints");
+        longest = fmax(longest, seconds_now() - start);
+        acp_close(pack);
+    }
+    report("both its hints, cold", longest * 1000, "ms",
+           "the worst try, with the start of the pack's thread");
+}
+
 void bench_landblock(const bench *run) {
     char title[80];
     snprintf(title, sizeof title, "Landblock 0x%08X, with %u cells", run->largest.id,
@@ -143,6 +160,7 @@ void bench_landblock(const bench *run) {
     bench_draw_list(pack, &self);
     uint64_t pack_bytes = count_texture_bytes(pack, &self.needs);
     acp_close(pack);
+    bench_hints(run, &self);
     dat_client *packless = dat_client_create(run);
 
     for (int cold = 0; cold < 2; cold++) {

@@ -195,8 +195,13 @@ START_TEST(a_full_queue_drops_hints_and_later_takes_them_again) {
 END_TEST
 
 START_TEST(closing_waits_for_one_request_and_not_for_the_rest) {
-    stall_the_thread();
-    give_hints(NULL);
+    /* A texture that lies before the last cannot join its range, so the thread stalls with more to do. */
+    acp_texture_need first = textures[0], last = textures[needs.texture_count - 1];
+    acp_texture_need scattered[] = {last, first, last, first};
+    is_busy = true;
+    acp_prefetch_needs(pack, &(acp_needs){.textures = scattered, .texture_capacity = 4, .texture_count = 4});
+    while (!request_count) sched_yield();
+    ck_assert_int_eq(mprotect(mapped, baked.bytes.size, PROT_NONE), 0);
     acp_close(pack);
     pack = NULL;
     ck_assert_uint_eq(request_count, 1);

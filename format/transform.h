@@ -34,20 +34,39 @@ static inline acp_transform transform_from_part(const acp_frame *frame, acp_vect
 /* A row as one vector, which compilers do not see for themselves. */
 typedef float transform_row __attribute__((vector_size(4 * sizeof(float))));
 
-static inline acp_transform transform_multiply(const acp_transform *outer, const acp_transform *inner) {
-    transform_row rows[4] = {[3] = {0, 0, 0, 1}};
+/* A transform made ready to multiply many: each of its numbers fills a vector, or for a shift its last lane.
+ */
+typedef struct spread_transform {
+    transform_row weights[3][4];
+} spread_transform;
+
+static inline spread_transform spread_out(const acp_transform *transform) {
+    const transform_row ones = {1, 1, 1, 1}, last = {0, 0, 0, 1};
+    spread_transform spread;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            spread.weights[row][column] = transform->rows[row][column] * (column < 3 ? ones : last);
+    return spread;
+}
+
+static inline acp_transform spread_multiply(const spread_transform *outer, const acp_transform *inner) {
+    transform_row rows[3];
     for (int row = 0; row < 3; row++) {
         const float *values = inner->rows[row];
         rows[row] = (transform_row){values[0], values[1], values[2], values[3]};
     }
     acp_transform result;
     for (int row = 0; row < 3; row++) {
-        const float *weights = outer->rows[row];
-        transform_row sum =
-            weights[0] * rows[0] + weights[1] * rows[1] + weights[2] * rows[2] + weights[3] * rows[3];
+        const transform_row *weights = outer->weights[row];
+        transform_row sum = weights[0] * rows[0] + weights[1] * rows[1] + weights[2] * rows[2] + weights[3];
         memcpy(result.rows[row], &sum, sizeof sum);
     }
     return result;
+}
+
+static inline acp_transform transform_multiply(const acp_transform *outer, const acp_transform *inner) {
+    spread_transform spread = spread_out(outer);
+    return spread_multiply(&spread, inner);
 }
 
 static inline acp_vector transform_point(const acp_transform *transform, acp_vector point) {

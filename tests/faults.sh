@@ -83,6 +83,8 @@ fault "a stab list permits every cell" loader_portal_walk_test loader/cells/walk
     'stab_list[i] == number' 'stab_list[i] != 0'
 fault "burnt light is dropped beyond the falloff" loader_cell_light_test loader/cells/lights.c \
     'reach_in_falloffs = 1.3f' 'reach_in_falloffs = 1'
+fault "a part takes the lights near the last" loader_cell_light_test loader/cells/lights.c \
+    'outer.radius - inner.radius - rounding' 'outer.radius + 9 * inner.radius - rounding'
 fault "a setup's spheres collide beside its cylinders" loader_cell_queries_test loader/cells/solids.h \
     'setup->cylinder_count ? 0 : setup->sphere_count' 'setup->sphere_count'
 fault "an open cell tree is boxed as if closed" loader_cell_queries_test loader/cells/locate.c \
@@ -96,8 +98,8 @@ fault "glass before a building drawn beyond it too" loader_frame_passes_test loa
     'volume_meets_sphere(beyond, sphere) && far_distance_of(beyond, sphere.center) > 0' 'sphere.radius > 0'
 fault "an actor near an opening drawn on both sides" loader_frame_passes_test loader/frames/openings.c \
     'times(normal, -1), center) >= 0' 'times(normal, -1), center) >= -9'
-fault "an actor's reach ignores its pose" loader_frame_passes_test loader/frames/models.c \
-    'box_around(&own, &pose[i])' 'own'
+fault "an actor's reach ignores its pose" loader_frame_passes_test loader/frames/actors.c \
+    'box_around(&own, &dressed.pose[i])' 'own'
 fault "stab lists cost a walk nothing" loader_frame_passes_test loader/cells/walk.c \
     'state->steps += path->doorway->stab_count;' 'state->steps += 0;'
 fault "depth kept within a doorway" loader_frame_passes_test loader/frames/indoors.c \
@@ -116,10 +118,26 @@ fault "landblocks leave at their radius" loader_frame_streaming_test loader/fram
     'distance <= self->radius + 1' 'distance <= self->radius'
 fault "blended draws left unsorted" loader_frame_draws_test loader/frames/batcher.c \
     'far_to_near_key(distance)' 'far_to_near_key(0 * distance)'
+fault "an outfit is known by its part swaps alone" loader_frame_crowd_test loader/frames/outfits.c \
+    'appearance->texture_swap_count * sizeof(acp_texture_swap)' '0'
+fault "an outfit is shared by models and buildings" loader_frame_crowd_test loader/frames/outfits.c \
+    '(uint16_t)use,' '(uint16_t)(0 * use),'
+fault "an outfit is shared with its shadow" loader_frame_draws_test loader/frames/outfits.c \
+    'self->groups->casts}' '0}'
+fault "batches outlive their target" loader_frame_crowd_test loader/frames/frame.c \
+    'wanted.target != kept->target' 'false'
+fault "what is kept makes a frame fail" loader_frame_crowd_test loader/frames/frame.c \
+    'if (groups->is_full) {' 'if (false) {'
+fault "a far part stays in its outfit" loader_frame_crowd_test loader/frames/actors.c \
+    'scale.most / scale.least;' '1;'
+fault "a swap keeps a cut-out's reference" loader_frame_draws_test loader/frames/groups.c \
+    'draw->batch = find_variant(self, draw->batch, &wanted);' 'find_variant(self, draw->batch, &wanted);'
+fault "an actor relies on a landblock's hold" loader_frame_streaming_test loader/frames/resources.c \
+    '!(self->all[number].flags & RESOURCE_BORROWED)' '!self->all[number].holds'
 fault "closed portals left open" loader_frame_passes_test loader/frames/indoors.c \
     'add_portals(world, seen->closed, seen->closed_count, stage, PIPELINE_CLOSED);' ''
-fault "a part that turns reaches only as it stands" loader_frame_passes_test loader/frames/models.c \
-    'if (part->near_shape == ACP_NO_INDEX)' 'if (part->reach < 0)'
+fault "a part that turns reaches only as it stands" loader_frame_passes_test loader/frames/actors.c \
+    'if (part->nearest.shape == ACP_NO_INDEX)' 'if (part->reach < 0)'
 
 # ---- Baking and updating ----
 
@@ -184,3 +202,16 @@ fault "viewer: a walker passes through trees" viewer_traveller_test viewer/windo
 fault "viewer: a walker grazes walls" viewer_traveller_test viewer/window/traveller.c 'shift != 0' 'shift > 1'
 fault "viewer: a jump ignores rooms" viewer_traveller_test viewer/window/traveller.c \
     'move_eye(body, eye)' 'body->eye = eye'
+
+# ---- Hints ----
+
+fault "a hint followed on the caller's thread" loader_prefetch_test loader/world/prefetch.c \
+    'add_hint(queue, HINT_LANDBLOCK, id);' 'read_landblock_ahead(pack, id);'
+fault "a hint reads an index that may be on the disk" loader_prefetch_test loader/world/prefetch.c \
+    'once_done(reader->valid_chunks, chunk) &&' '(once_done(reader->valid_chunks, chunk) || chunk) &&'
+fault "closing works through the hints" loader_prefetch_test loader/world/prefetch.c \
+    'if (self->queue && hint_queue_is_closing(self->queue)) return;' ''
+fault "the thread for hints takes signals" loader_prefetch_test platform/posix/worker.c \
+    'sigfillset(&blocked);' 'sigemptyset(&blocked);'
+fault "an id of another kind listed" loader_crafted_test loader/pack/catalog.c \
+    '== ACP_NO_INDEX ? ACP_DAMAGED : ACP_OK' '== ACP_NO_INDEX ? ACP_OK : ACP_OK'

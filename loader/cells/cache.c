@@ -6,6 +6,7 @@ enum { ALIGNMENT = 16 };
 
 static void forget(interiors *self) {
     self->low = self->start;
+    self->nearby.cell = NULL;
     memset(self->buckets, 0, sizeof self->buckets);
 }
 

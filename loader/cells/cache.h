@@ -109,6 +109,17 @@ struct cached_cell {
     cached_cell *next_seen, *next_routed, *next_queued;
 };
 
+enum { MOST_NEARBY_LIGHTS = 32 };
+
+/* Those of a cell's lights that reach a sphere. The parts of one object lie close together, so most need look
+ * at no others. */
+typedef struct nearby_lights {
+    const cached_cell *cell; /* NULL for none */
+    acp_sphere sphere;
+    const acp_point_light *lights[MOST_NEARBY_LIGHTS];
+    uint32_t count; /* above the most if they did not fit */
+} nearby_lights;
+
 enum { BUCKET_SIDE = 16 };
 
 struct interiors {
@@ -119,6 +130,7 @@ struct interiors {
     uint8_t *low, *high; /* the cache grows up to `low`, and one call's scratch down to `high` */
     stamp last_stamp, sight_stamp;
     uint32_t work_limit;
+    nearby_lights nearby;
     cached_landblock *buckets[BUCKET_SIDE * BUCKET_SIDE];
 };
 

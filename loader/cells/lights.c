@@ -56,12 +56,12 @@ static bool reaches(const acp_point_light *light, float squared, float radius) {
     return reach > 0 && squared < reach * reach;
 }
 
-static part_lights nearest_lights(const cached_cell *cell, acp_sphere sphere) {
+static part_lights nearest_of(const acp_point_light *const *lights, uint32_t count, acp_sphere sphere) {
     part_lights chosen = {0};
     float distances[PART_LIGHTS];
-    for (uint32_t i = 0; i < cell->light_count; i++) {
-        float squared = squared_distance(cell->lights[i]->position, sphere.center);
-        if (!reaches(cell->lights[i], squared, sphere.radius)) continue;
+    for (uint32_t i = 0; i < count; i++) {
+        float squared = squared_distance(lights[i]->position, sphere.center);
+        if (!reaches(lights[i], squared, sphere.radius)) continue;
         if (chosen.count == PART_LIGHTS && squared >= distances[PART_LIGHTS - 1]) continue;
         uint32_t place = chosen.count < PART_LIGHTS ? chosen.count++ : PART_LIGHTS - 1;
         for (; place > 0 && distances[place - 1] > squared; place--) {
@@ -69,21 +69,49 @@ static part_lights nearest_lights(const cached_cell *cell, acp_sphere sphere) {
             chosen.nearest[place] = chosen.nearest[place - 1];
         }
         distances[place] = squared;
-        chosen.nearest[place] = cell->lights[i];
+        chosen.nearest[place] = lights[i];
     }
     return chosen;
+}
+
+static bool holds_sphere(acp_sphere outer, acp_sphere inner) {
+    const float rounding = 0.1f;
+    float room = outer.radius - inner.radius - rounding;
+    return room > 0 && squared_distance(outer.center, inner.center) < room * room;
+}
+
+static void find_nearby_lights(nearby_lights *nearby, const cached_cell *cell, acp_sphere sphere) {
+    const float margin = 3;
+    sphere.radius += margin;
+    nearby->cell = cell;
+    nearby->sphere = sphere;
+    nearby->count = 0;
+    for (uint32_t i = 0; i < cell->light_count && nearby->count <= MOST_NEARBY_LIGHTS; i++) {
+        const acp_point_light *light = cell->lights[i];
+        if (!reaches(light, squared_distance(light->position, sphere.center), sphere.radius)) continue;
+        if (nearby->count < MOST_NEARBY_LIGHTS) nearby->lights[nearby->count] = light;
+        nearby->count++;
+    }
+}
+
+static part_lights nearest_lights(interiors *self, const cached_cell *cell, acp_sphere sphere) {
+    nearby_lights *nearby = &self->nearby;
+    if (nearby->cell != cell || !holds_sphere(nearby->sphere, sphere))
+        find_nearby_lights(nearby, cell, sphere);
+    return nearby->count <= MOST_NEARBY_LIGHTS ? nearest_of(nearby->lights, nearby->count, sphere)
+                                               : nearest_of(cell->lights, cell->light_count, sphere);
 }
 
 void light_object(interiors *self, cached_object *object) {
     if (object->is_lit || !light_cell(self, object->home)) return;
     for (uint32_t i = 0; i < object->part_count; i++)
-        object->parts[i].lights = nearest_lights(object->home, object->parts[i].sphere);
+        object->parts[i].lights = nearest_lights(self, object->home, object->parts[i].sphere);
     object->is_lit = true;
 }
 
 acp_result interiors_light_part(interiors *self, uint32_t cell_id, acp_sphere sphere, part_lights *lights) {
     cached_cell *cell = load_cell(self, cell_id);
-    *lights = cell && light_cell(self, cell) ? nearest_lights(cell, sphere) : (part_lights){0};
+    *lights = cell && light_cell(self, cell) ? nearest_lights(self, cell, sphere) : (part_lights){0};
     return self->result;
 }
 

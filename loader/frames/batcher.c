@@ -1,286 +1,105 @@
 #include "loader/frames/batcher.h"
 
 #include "loader/frames/camera.h"
-#include "loader/frames/pipelines.h"
+#include "loader/render/pipeline_choice.h"
 #include "loader/render/radix.h"
 
-#include <assert.h>
-
-static_assert(sizeof(acp_frame_instance) == sizeof(acp_transform) + sizeof(surface),
-              "a surface ends an instance");
-
-static const run_state binding_mask = STATE_FIELD(BINDING, NO_BINDING);
+/* ---- Where the client has put things ---- */
 
 /* NULL if it is not uploaded. */
-static const resource *use_texture(batcher *self, uint32_t number) {
+static inline const resource *use_texture(batcher *self, uint32_t number) {
+    static const resource none = {.binding = NO_BINDING};
+    if (number == ACP_NO_INDEX) return &none;
     resource *texture = &self->held->all[number];
     self->texture_count += texture->last_frame != self->held->frame && texture->flags & RESOURCE_UPLOADED;
     return use_resource(self->held, number);
 }
 
-void batcher_begin_frame(batcher *self, uint32_t target, const acp_region *detail) {
-    self->target = target & ~(uint32_t)ACP_TARGET_CELL;
-    self->batch_count = self->first_open_batch = self->blended_count = 0;
-    self->missing_count = self->texture_count = 0;
-    self->has_bad_handle = false;
-    for (detail_kind kind = DETAIL_NONE; kind < DETAIL_KIND_COUNT; kind++) {
-        self->output->details[kind] = (bound_detail){.binding = ACP_NO_INDEX};
-        if (!detail || kind == DETAIL_NONE) continue;
-        const acp_detail *texture = kind == DETAIL_SHELL ? &detail->building_detail : &detail->cell_detail;
-        if (!texture->texture_id) continue;
-        const resource *uploaded = use_texture(self, texture_number(self->held, texture->texture_index));
-        if (uploaded)
-            self->output->details[kind] = (bound_detail){texture, uploaded->binding, uploaded->layer};
-        self->missing_count += !uploaded;
-    }
+static inline triangles shifted(triangles drawn, const resource *geometry) {
+    return (triangles){drawn.index_count, drawn.first_index + geometry->shift.first_index,
+                       (int32_t)((uint32_t)drawn.vertex_offset + geometry->shift.first_vertex)};
 }
 
-/* After 2^32 stages the numbers come round again, and what was kept under them must not be believed. */
-static void forget_stages(batcher *self) {
-    for (uint32_t i = 0; i < self->held->firsts[RESOURCE_TEXTURE]; i++)
-        memset(self->held->shapes[i].groups, 0, sizeof self->held->shapes[i].groups);
-    self->stage = 1;
+bool bind_batch(batcher *self, batch *bound, uint32_t texture_number) {
+    const resource *geometry = use_resource(self->held, bound->shape);
+    const resource *texture = use_texture(self, texture_number);
+    if (!geometry || !texture) {
+        self->missing_count++;
+        return false;
+    }
+    bound->state |= STATE_FIELD(BINDING, texture->binding);
+    bound->look.layer |= texture->layer;
+    bound->drawn = shifted(bound->drawn, geometry);
+    return true;
+}
+
+static bool bind_detail(batcher *self, detail_kind kind, const acp_detail *detail) {
+    self->output->details[kind] = (bound_detail){.binding = ACP_NO_INDEX};
+    if (!detail || !detail->texture_id) return false;
+    const resource *texture = use_texture(self, texture_number(self->held, detail->texture_index));
+    if (texture) self->output->details[kind] = (bound_detail){detail, texture->binding, texture->layer};
+    self->missing_count += !texture;
+    return texture;
+}
+
+batch_settings batcher_begin_frame(batcher *self, uint32_t target, const acp_region *detail) {
+    self->blended_count = self->missing_count = self->texture_count = 0;
+    batch_settings settings = {.target = target & ~(uint32_t)ACP_TARGET_CELL};
+    bind_detail(self, DETAIL_NONE, NULL);
+    settings.shells_have_detail = bind_detail(self, DETAIL_SHELL, detail ? &detail->building_detail : NULL);
+    settings.rooms_have_detail = bind_detail(self, DETAIL_ROOM, detail ? &detail->cell_detail : NULL);
+    return settings;
 }
 
 uint32_t begin_stage(batcher *self, bool casts) {
-    if (++self->stage == 0) forget_stages(self);
-    self->casts = casts;
-    self->first_open_batch = self->batch_count;
-    self->group_count = self->copy_count = self->solid_single_count = self->swapped_count = 0;
+    self->table.casts = casts;
+    self->stage++;
+    self->copied_count = self->copy_count = self->outfit_count = self->solid_single_count = 0;
     return self->blended_count;
 }
 
-/* ---- Batches ---- */
-
-static bool is_blended(run_state state) {
-    return state >> STATE_BLENDED_SHIFT;
-}
-
-/* Sets all of the state but its binding. The batch's look must say already whether it repeats. */
-static void choose_state(const batcher *self, batch *made, const acp_material *material, shape_use use,
-                         bool fading) {
-    detail_kind detail = use == USE_ROOM ? DETAIL_ROOM : use == USE_SHELL ? DETAIL_SHELL : DETAIL_NONE;
-    batch_use how = {use == USE_ROOM ? ACP_TARGET_CELL : self->target,
-                     self->output->details[detail].texture != NULL, fading};
-    batch_state chosen = choose_batch_state(material, made->draw->mask, 0, how);
-    made->state = (made->state & binding_mask) |
-                  STATE_FIELD(BLENDED, chosen.pipeline % STEM_COUNT >= STEM_ALPHA) |
-                  STATE_FIELD(REPEAT, made->look.style & ACP_STYLE_REPEAT && !self->any_wrap);
-    if (self->casts)
-        made->state |= STATE_FIELD(PIPELINE, PIPELINE_MESH_CASTER);
-    else
-        made->state |= STATE_FIELD(PIPELINE, chosen.pipeline) | STATE_FIELD(NO_FOG, chosen.no_fog) |
-                       STATE_FIELD(DETAIL, chosen.armed ? detail : DETAIL_NONE);
-    if (self->any_reference)
-        made->look.layer = (made->look.layer & ACP_MAX_LAYER) | chosen.alpha_reference << 24;
-    else
-        made->state |= STATE_FIELD(REFERENCE, chosen.alpha_reference);
-}
-
-static void bind_texture(batcher *self, batch *bound, uint32_t texture_key) {
-    const resource *texture = use_texture(self, texture_number(self->held, texture_key));
-    bound->is_missing = !texture;
-    if (!texture) return;
-    bound->state = (bound->state & ~binding_mask) | STATE_FIELD(BINDING, texture->binding);
-    bound->look.layer |= texture->layer;
-}
-
-/* Sets all but the geometry. With `binds` false, the texture is left for the caller to bind. */
-static void dress_batch(batcher *self, batch *made, const acp_material *material, shape_use use, bool binds) {
-    uint32_t mask = made->draw->mask;
-    made->state = binding_mask;
-    made->count = made->variant = 0;
-    made->texture_id = material->texture_id;
-    made->is_missing = false;
-    /* Only a cut-out's shadow depends on its texture. */
-    bool samples = material->texture_id && (!self->casts || material->alpha_reference);
-    uint32_t style =
-        samples ? ACP_STYLE_TEXTURED | ACP_STYLE_COLOR | (mask & ACP_MASK_REPEAT ? ACP_STYLE_REPEAT : 0)
-                : material->color & ACP_STYLE_COLOR;
-    made->look = (surface){.style = style | (self->casts ? ACP_STYLE_CASTER : 0),
-                           .opacity = material->opacity,
-                           .luminosity = material->luminosity,
-                           .sun_share = 1};
-    choose_state(self, made, material, use, false);
-    if (samples && binds) bind_texture(self, made, texture_key_of(material, mask, 0));
-}
-
-static bool has_room_for_batches(batcher *self, uint32_t count) {
-    bool fits = count <= self->batch_capacity - self->batch_count;
-    self->output->overflowed |= !fits;
-    return fits;
-}
-
-static bool is_solid(const acp_material *material) {
-    return material->blend == ACP_BLEND_OPAQUE || material->blend == ACP_BLEND_CLIP;
-}
-
-/* Adds the shape's solid batches, or its blended ones, in stored order, and returns how many are ready. Those
- * that are not are put aside, at the far end of the group's room. `geometry` is NULL if it is not uploaded.
- */
-static uint32_t add_batches(batcher *self, batch_group *group, const shape_model *drawn,
-                            const resource *geometry, bool solid) {
-    batch *batches = &self->batches[group->first];
-    uint32_t before = group->count;
-    for (const acp_draw *draw = drawn->draws; draw < drawn->draws + drawn->draw_count; draw++) {
-        const acp_material *material = &self->held->materials[draw->material_index];
-        if (is_solid(material) != solid || (group->use == USE_SHELL && !material->texture_id)) continue;
-        batch *made = &batches[group->count];
-        made->draw = draw;
-        made->shape = (uint32_t)(drawn - self->held->shapes);
-        dress_batch(self, made, material, group->use, true);
-        made->command = draw->command;
-        if (geometry) {
-            made->command.first_index += geometry->shift.first_index;
-            made->command.vertex_offset =
-                (int32_t)((uint32_t)draw->command.vertex_offset + geometry->shift.first_vertex);
-        }
-        if (geometry && !made->is_missing)
-            group->count++;
-        else
-            batches[drawn->draw_count - ++group->missing_count] = *made;
-    }
-    return group->count - before;
-}
-
-uint32_t make_group(batcher *self, uint32_t number, shape_use use) {
-    shape_model *drawn = &self->held->shapes[number];
-    if (!has_room_for_batches(self, drawn->draw_count) || self->group_count == self->output->capacity) {
-        self->output->overflowed = true;
-        return ACP_NO_INDEX;
-    }
-    const resource *geometry = use_resource(self->held, number);
-    batch_group *group = &self->groups[self->group_count];
-    *group = (batch_group){.first = self->batch_count, .use = use};
-    group->solid_count = add_batches(self, group, drawn, geometry, true);
-    if (group->count < drawn->draw_count && !self->casts)
-        group->blended_count = add_batches(self, group, drawn, geometry, false);
-    /* A swap may yet give these a texture that is there. */
-    if (geometry && group->missing_count) {
-        batch *batches = &self->batches[group->first];
-        memmove(batches + group->count, batches + (drawn->draw_count - group->missing_count),
-                group->missing_count * sizeof *batches);
-        group->count += group->missing_count;
-    }
-    self->batch_count += group->count;
-    drawn->groups[use == USE_SHELL].stage = self->stage;
-    return drawn->groups[use == USE_SHELL].index = self->group_count++;
+static inline void write_instance(acp_frame_instance *instance, const shape_copy *copy, batch_look look) {
+    const transform_row east = {0, 0, 0, copy->east}, north = {0, 0, 0, copy->north};
+    /* Row by row, or the compiler takes them through the stack. */
+    transform_row x, y;
+    memcpy(&x, copy->transform->rows[0], sizeof x);
+    memcpy(&y, copy->transform->rows[1], sizeof y);
+    x += east;
+    y += north;
+    memcpy(instance->transform.rows[0], &x, sizeof x);
+    memcpy(instance->transform.rows[1], &y, sizeof y);
+    memcpy(instance->transform.rows[2], copy->transform->rows[2], sizeof x);
+    write_look(instance, look, copy->light_key, copy->user_data);
 }
 
 /* ---- Single draws ---- */
 
-/* The draw has been promised. A solid one counts towards `counted`, which must have its state. */
-static single_draw *next_single(batcher *self, uint32_t counted, run_state state, float distance) {
-    bool waits_with_solids = !is_blended(state) && self->output->merges;
-    self->batches[counted].count += waits_with_solids;
-    single_draw *single = waits_with_solids
+static void add_single(batcher *self, const shape_copy *copy, batch *made, uint32_t texture, uint32_t scroll,
+                       float distance) {
+    if (!bind_batch(self, made, texture) || !promise_draws(self->output, 1)) return;
+    bool is_blended = made->state >> STATE_BLENDED_SHIFT;
+    single_draw *single = !is_blended && self->output->merges
                               ? &self->singles[self->output->capacity - ++self->solid_single_count]
                               : &self->singles[self->blended_count++];
-    single->state = state;
-    single->batch = counted;
-    single->sort_key = is_blended(state) ? far_to_near_key(distance) : 0;
-    return single;
-}
+    write_instance(&single->instance, copy, made->look);
+    single->instance.scroll = scroll;
+    single->state = made->state;
+    single->drawn = made->drawn;
+    single->shape = made->shape;
+    single->sort_key = is_blended ? far_to_near_key(distance) : 0;
 
-/* Without merging, what is opaque is drawn as it comes, and rooms' cut-outs ahead of what is blended. */
-static void draw_if_unmerged(batcher *self, const single_draw *single) {
+    /* Without merging, what is opaque is drawn as it comes, and rooms' cut-outs ahead of what is blended. */
     uint32_t pipeline = single->state >> STATE_PIPELINE_SHIFT & 0x7F;
-    if (self->output->merges || is_blended(single->state) || pipeline == SET_CELL * STEM_COUNT + STEM_CUT_OUT)
-        return;
-    add_draw(self->output, single->state, &self->batches[single->batch].command, &single->instance);
+    if (self->output->merges || is_blended || pipeline == SET_CELL * STEM_COUNT + STEM_CUT_OUT) return;
+    add_draw(self->output, single->state, &single->drawn, &single->instance);
     self->blended_count--;
 }
 
 void add_singles(batcher *self, const shape_copy *copy, uint32_t first, uint32_t count, float distance) {
-    for (uint32_t index = first; index < first + count; index++) {
-        single_draw *single = next_single(self, index, self->batches[index].state, distance);
-        write_instance(&single->instance, copy, &self->batches[index].look);
-        draw_if_unmerged(self, single);
+    for (const group_draw *draw = &self->table.draws[first], *end = draw + count; draw < end; draw++) {
+        batch made = self->table.batches[draw->batch];
+        add_single(self, copy, &made, draw->texture, 0, distance);
     }
-}
-
-/* ---- Variants of batches. Swaps have odd keys, and states even ones. ---- */
-
-/* 0 if there is none. Only the newest few are tried: equal ones share a command in the end all the same. */
-static uint32_t find_variant(const batcher *self, uint32_t base, uint64_t key) {
-    uint32_t index = self->batches[base].variant;
-    for (int tries = 0; index && tries < 4; tries++, index = self->batches[index].sibling)
-        if (self->batches[index].key == key) return index;
-    return 0;
-}
-
-/* A copy of the base, for the caller to change. 0 if the frame is full. */
-static uint32_t add_variant(batcher *self, uint32_t base, uint64_t key) {
-    if (!has_room_for_batches(self, 1)) return 0;
-    batch *variant = &self->batches[self->batch_count];
-    *variant = self->batches[base];
-    variant->key = key;
-    variant->sibling = variant->variant;
-    variant->count = variant->variant = 0;
-    return self->batches[base].variant = self->batch_count++;
-}
-
-/* ACP_NO_INDEX if the frame is full. */
-static uint32_t batch_in_state(batcher *self, uint32_t base, run_state state) {
-    if (self->batches[base].state == state) return base;
-    uint32_t index = find_variant(self, base, state);
-    if (!index) index = add_variant(self, base, state);
-    if (index) self->batches[index].state = state;
-    return index ? index : ACP_NO_INDEX;
-}
-
-/* A new texture that the pack lacks leaves the material as it was. */
-static bool swap_material(batcher *self, const batch *base, const acp_texture_swap *swap,
-                          acp_material *material) {
-    const acp_material *baked = &self->held->materials[base->draw->material_index];
-    acp_result result = swap && swap->new_texture_id
-                            ? acp_swap_texture(self->held->pack, baked, swap->new_texture_id, material)
-                            : ACP_NOT_FOUND;
-    if (result == ACP_DAMAGED) self->held->failure = result;
-    if (result != ACP_OK) *material = *baked;
-    return result == ACP_OK || !swap || !swap->new_texture_id;
-}
-
-/* Its texture_id is 0 if the swap names a texture that the pack lacks. */
-static uint32_t add_swapped_variant(batcher *self, uint32_t base, const acp_texture_swap *swap, shape_use use,
-                                    uint64_t key) {
-    uint32_t index = add_variant(self, base, key);
-    if (!index) return 0;
-    acp_material material;
-    bool is_swapped = swap_material(self, &self->batches[index], swap, &material);
-    dress_batch(self, &self->batches[index], &material, use, !swap->handle || !is_swapped);
-    if (!is_swapped) self->batches[index].texture_id = 0;
-    return index;
-}
-
-/* The batch is ACP_NO_INDEX if there is nothing to draw it with. `swap` may be NULL. */
-SPECIALIZED swapped_draw swap_batch(batcher *self, uint32_t index, const acp_texture_swap *swap,
-                                    shape_use use) {
-    const swapped_draw nothing = {.batch = ACP_NO_INDEX};
-    if (swap) {
-        uint64_t key = (uint64_t)swap->new_texture_id << 2 | (swap->handle ? 3u : 1u);
-        uint32_t base = index;
-        index = find_variant(self, base, key);
-        if (!index) index = add_swapped_variant(self, base, swap, use, key);
-        if (!index) return nothing;
-        self->missing_count += !self->batches[index].texture_id;
-    }
-    batch *variant = &self->batches[index];
-    if (!swap || !swap->handle || !variant->texture_id || !(variant->look.style & ACP_STYLE_TEXTURED)) {
-        self->missing_count += variant->is_missing;
-        return variant->is_missing ? nothing : (swapped_draw){.batch = index, variant->look.layer};
-    }
-    if (swap->handle >= resource_count(self->held, RESOURCE_HANDLE)) {
-        self->has_bad_handle = true;
-        return nothing;
-    }
-    const resource *dyed = use_texture(self, resource_number(self->held, RESOURCE_HANDLE, swap->handle));
-    self->missing_count += !dyed;
-    if (!dyed) return nothing;
-    /* The variant takes the binding of its first handle, which is usually that of all. */
-    run_state state = (variant->state & ~binding_mask) | STATE_FIELD(BINDING, dyed->binding);
-    if ((variant->state & binding_mask) == binding_mask) variant->state = state;
-    return (swapped_draw){.batch = batch_in_state(self, index, state), variant->look.layer | dyed->layer};
 }
 
 uint32_t pack_scroll(float u, float v) {
@@ -291,147 +110,183 @@ uint32_t pack_scroll(float u, float v) {
     return ((uint32_t)(u * 65536 + 0.5f) & 0xFFFF) | (uint32_t)(v * 65536 + 0.5f) << 16;
 }
 
-static void apply_look(batcher *self, const acp_part_look *look, const acp_texture_swap *swap, shape_use use,
-                       batch *changed) {
+/* Returns the instance's scroll. */
+static uint32_t apply_look(const group_table *table, batch *changed, shape_use use,
+                           const acp_part_look *look) {
     if (look->opacity < 1) {
-        acp_material material;
-        swap_material(self, changed, swap, &material);
-        choose_state(self, changed, &material, use, true);
+        fade_batch(table, changed, use);
         changed->look.opacity *= look->opacity;
     }
     if (look->luminosity >= 0) changed->look.luminosity = look->luminosity;
-    if ((look->u == 0 && look->v == 0) || !(changed->look.style & ACP_STYLE_TEXTURED)) return;
+    if ((look->u == 0 && look->v == 0) || !(changed->look.style & ACP_STYLE_TEXTURED)) return 0;
     /* A texture that scrolls has to repeat. */
-    changed->look.scroll = pack_scroll(look->u, look->v);
     changed->look.style |= ACP_STYLE_REPEAT;
-    changed->state |= STATE_FIELD(REPEAT, !self->any_wrap);
+    changed->state |= STATE_FIELD(REPEAT, !table->any_wrap);
+    return pack_scroll(look->u, look->v);
 }
 
-static const acp_texture_swap *swap_for(const batcher *self, const restyling *changes, uint32_t index) {
-    return find_texture_swap(changes->swaps, changes->swap_count, changes->part,
-                             self->batches[index].texture_id);
-}
-
-static void add_restyled_draw(batcher *self, const shape_copy *copy, uint32_t base, const restyling *changes,
-                              float distance) {
-    shape_use use = self->groups[copy->group].use;
-    const acp_texture_swap *swap = swap_for(self, changes, base);
-    swapped_draw swapped = swap_batch(self, base, swap, use);
-    if (swapped.batch == ACP_NO_INDEX) return;
-    batch changed = self->batches[swapped.batch];
-    changed.look.layer = swapped.layer;
-    apply_look(self, &changes->look, swap, use, &changed);
-    uint32_t counted = is_blended(changed.state) ? base : batch_in_state(self, swapped.batch, changed.state);
-    if (counted == ACP_NO_INDEX || !promise_draws(self->output, 1)) return;
-    single_draw *single = next_single(self, counted, changed.state, distance);
-    write_instance(&single->instance, copy, &changed.look);
-    draw_if_unmerged(self, single);
-}
-
-/* The common case of a dressed creature, whose solid draws need no instances of their own yet. */
-static void add_swapped_solids(batcher *self, const shape_copy *copy, const restyling *changes) {
-    const batch_group *group = &self->groups[copy->group];
-    uint32_t first = self->swapped_count;
-    for (uint32_t base = group->first; base < group->first + group->solid_count; base++) {
-        swapped_draw swapped = swap_batch(self, base, swap_for(self, changes, base), group->use);
-        if (swapped.batch == ACP_NO_INDEX || !promise_draws(self->output, 1)) continue;
-        self->batches[swapped.batch].count++;
-        swapped.copy = self->copy_count;
-        self->swapped[self->swapped_count++] = swapped;
+void add_restyled_copy(batcher *self, const shape_copy *copy, shape_use use, const acp_part_look *look,
+                       float distance) {
+    const group_table *table = &self->table;
+    if (!copy->group || (table->casts && look->opacity < 1)) return;
+    const group *copied = &table->groups[copy->group];
+    self->missing_count += copied->lacking_count;
+    for (uint32_t i = 0; i < copied->solid_count + copied->blended_count; i++) {
+        const group_draw *draw = &table->draws[copied->first + i];
+        batch changed = table->batches[draw->batch];
+        uint32_t scroll = apply_look(table, &changed, use, look);
+        add_single(self, copy, &changed, draw->texture, scroll, distance);
     }
-    self->copies[self->copy_count] = *copy;
-    self->copies[self->copy_count].group = ACP_NO_INDEX;
-    self->copy_count += self->swapped_count > first;
 }
 
-void add_restyled_copy(batcher *self, const shape_copy *copy, const restyling *changes, float distance) {
-    if (copy->group == ACP_NO_INDEX || (self->casts && changes->look.opacity < 1)) return;
-    const batch_group *group = &self->groups[copy->group];
-    if (!group->count) self->missing_count += group->missing_count;
-    uint32_t done = 0;
-    if (self->output->merges && !look_changes_anything(&changes->look)) {
-        add_swapped_solids(self, copy, changes);
-        done = group->solid_count;
-    }
-    for (; done < group->count; done++) add_restyled_draw(self, copy, group->first + done, changes, distance);
-}
+/* ---- Solids: each joins a command, the commands are written, and then their instances ---- */
 
-/* ---- Writing ---- */
-
-/* Rooms and meshes share their vertices, so batches of one state may differ only in their instances. The
- * first of them takes the others into its command. Returns that one. */
-static batch *join_equal_geometry(batcher *self, uint32_t index) {
-    const batch *next = &self->batches[index];
-    uint64_t hash = ((next->state ^ next->state >> 32) + next->command.first_index * UINT64_C(0x85EBCA6B)) *
-                    0x9E3779B97F4A7C15u;
+/* The command's own slot, or the empty one where it would go. */
+static uint32_t *slot_of(const batcher *self, run_state state, triangles drawn) {
+    uint64_t hash = ((state ^ state >> 32) + drawn.first_index * UINT64_C(0x85EBCA6B)) * 0x9E3779B97F4A7C15u;
     for (uint32_t place = (uint32_t)(hash >> 40);; place++) {
-        uint32_t *slot = &self->geometries[place & self->geometry_mask];
-        if (*slot == ACP_NO_INDEX) *slot = index;
-        batch *first = &self->batches[*slot];
-        if (first->state == next->state && is_same_geometry(&first->command, &next->command)) return first;
+        uint32_t *slot = &self->command_slots[place & self->slot_mask];
+        if (*slot == ACP_NO_INDEX) return slot;
+        const solid_command *known = &self->commands[*slot];
+        if (known->state == state && are_same_triangles(known->drawn, drawn)) return slot;
     }
 }
 
-/* Afterwards, each batch's count is the place of its first instance. */
-static void write_solid_commands(batcher *self) {
-    batch *batches = self->batches;
-    for (const batch_group *group = self->groups; group < self->groups + self->group_count; group++)
-        for (uint32_t i = 0; i < group->solid_count; i++)
-            batches[group->first + i].count += group->copy_count;
-    uint32_t count = 0, open_count = self->batch_count - self->first_open_batch;
-    if (!open_count) return;
-    self->geometry_mask = UINT32_MAX >> (__builtin_clz(open_count) - 1);
-    memset(self->geometries, 0xFF, (self->geometry_mask + (size_t)1) * sizeof *self->geometries);
+/* Leaves the table less than a quarter full with so many commands. */
+static void size_slots(batcher *self, uint32_t count) {
+    self->slot_mask = UINT32_MAX >> (__builtin_clz(count) - 2);
+    memset(self->command_slots, 0xFF, (self->slot_mask + (size_t)1) * sizeof *self->command_slots);
+    for (uint32_t i = 0; i < self->command_count; i++)
+        *slot_of(self, self->commands[i].state, self->commands[i].drawn) = i;
+}
 
-    /* For now, a count becomes a place within the joint command, and first_instance names its owner. */
-    for (uint32_t i = self->first_open_batch; i < self->batch_count; i++) {
-        batch *next = &batches[i];
-        uint32_t own_count = next->count;
-        next->command.first_instance = ACP_NO_INDEX;
-        if (!own_count) continue;
-        batch *first = join_equal_geometry(self, i);
-        if (first == next) {
-            self->words[count++] = next->state | i;
-            next->command.instance_count = 0;
-        } else {
-            next->command.first_instance = (uint32_t)(first - batches);
-        }
-        next->count = first->command.instance_count;
-        first->command.instance_count += own_count;
+/* Shapes share their vertices, so draws of different shapes may differ only in their instances. */
+static uint32_t find_command(batcher *self, run_state state, triangles drawn) {
+    if (self->command_count > self->slot_mask / 2) size_slots(self, self->command_count);
+    uint32_t *slot = slot_of(self, state, drawn);
+    if (*slot != ACP_NO_INDEX) return *slot;
+    self->commands[self->command_count] = (solid_command){state, drawn, 0};
+    return *slot = self->command_count++;
+}
+
+static inline uint64_t joining(const batcher *self, const resource *texture) {
+    return self->stage << STATE_BINDING_BITS | texture->binding;
+}
+
+/* False if the geometry or the texture is not uploaded. Apart, so that the loops that seldom call it stay
+ * small. */
+__attribute__((noinline)) static bool join_batch(batcher *self, batch *made, const resource *texture) {
+    /* Batches are mostly met in the order in which they were made. */
+    enum { AHEAD = 8 };
+    if (self->table.batches + self->table.batch_count - made > AHEAD)
+        __builtin_prefetch(&self->held->all[made[AHEAD].shape]);
+    const resource *geometry = use_resource(self->held, made->shape);
+    if (!geometry || !texture) return false;
+    made->command = find_command(self, made->state | STATE_FIELD(BINDING, texture->binding),
+                                 shifted(made->drawn, geometry));
+    made->joined_in = joining(self, texture);
+    return true;
+}
+
+/* Gives the draw a command and a layer, and counts its copies towards that command. */
+SPECIALIZED void join_draw(batcher *self, group_draw *draw, uint32_t copy_count) {
+    const resource *texture = use_texture(self, draw->texture);
+    batch *made = &self->table.batches[draw->batch];
+    if ((texture && made->joined_in == joining(self, texture)) || join_batch(self, made, texture)) {
+        draw->command = made->command;
+        draw->layer = made->look.layer | texture->layer;
+        self->commands[made->command].count += copy_count;
+    } else {
+        draw->command = ACP_NO_INDEX;
+        self->missing_count += copy_count;
     }
+}
+
+static inline group_draw *solids_of(const batcher *self, uint32_t index, const group_draw **end) {
+    const group *drawn = &self->table.groups[index];
+    *end = &self->table.draws[drawn->first + drawn->solid_count];
+    return &self->table.draws[drawn->first];
+}
+
+static void join_copies(batcher *self) {
+    const group_draw *end;
+    for (uint32_t i = 0; i < self->copied_count; i++) {
+        group *copied = &self->table.groups[self->copied_groups[i]];
+        for (group_draw *draw = solids_of(self, self->copied_groups[i], &end); draw < end; draw++)
+            join_draw(self, draw, copied->copy_count);
+        copied->copy_count = 0;
+    }
+    for (const outfit_copy *copy = self->outfits; copy < self->outfits + self->outfit_count; copy++) {
+        uint64_t parts = copy->parts;
+        for (group_draw *draw = solids_of(self, copy->group, &end); draw < end; draw++)
+            if (parts >> draw->part & 1) join_draw(self, draw, 1);
+    }
+}
+
+static void write_commands(batcher *self) {
+    uint32_t count = self->command_count;
+    for (uint32_t i = 0; i < count; i++) self->words[i] = self->commands[i].state | i;
     const uint64_t *sorted = sort_words(self->words, self->words + count, count, STATE_INDEX_BITS);
     for (uint32_t i = 0; i < count; i++) {
-        batch *next = &batches[sorted[i] & ((1u << STATE_INDEX_BITS) - 1)];
-        next->count = add_command(self->output, next->state, next->command);
+        solid_command *next = &self->commands[sorted[i] & ((1u << STATE_INDEX_BITS) - 1)];
+        next->count = add_command(self->output, next->state, &next->drawn, next->count);
     }
-    for (batch *next = &batches[self->first_open_batch]; next < &batches[self->batch_count]; next++)
-        if (next->command.first_instance != ACP_NO_INDEX)
-            next->count += batches[next->command.first_instance].count;
+}
+
+static inline batch_look look_of(const batch *batches, const group_draw *draw) {
+    batch_look look = batches[draw->batch].look;
+    look.layer = draw->layer;
+    return look;
+}
+
+static void write_copies(const batcher *self) {
+    acp_frame_instance *instances = self->output->instances;
+    solid_command *commands = self->commands;
+    const batch *batches = self->table.batches;
+    const group_draw *end;
+    for (const shape_copy *copy = self->copies, *last = copy + self->copy_count; copy < last; copy++)
+        for (const group_draw *draw = solids_of(self, copy->group, &end); draw < end; draw++)
+            if (draw->command != ACP_NO_INDEX)
+                write_instance(&instances[commands[draw->command].count++], copy, look_of(batches, draw));
+
+    for (const outfit_copy *next = self->outfits; next < self->outfits + self->outfit_count; next++) {
+        const outfit_copy copy = *next;
+        const spread_transform whole = spread_out(&copy.whole);
+        for (const group_draw *draw = solids_of(self, copy.group, &end); draw < end; draw++) {
+            if (!(copy.parts >> draw->part & 1) || draw->command == ACP_NO_INDEX) continue;
+            acp_frame_instance *instance = &instances[commands[draw->command].count++];
+            instance->transform = spread_multiply(&whole, &copy.pose[draw->part]);
+            write_look(instance, look_of(batches, draw), 0, copy.user_data);
+        }
+    }
 }
 
 void write_solids(batcher *self) {
-    write_solid_commands(self);
-    acp_frame_instance *instances = self->output->instances;
-    batch *batches = self->batches;
-    for (const swapped_draw *draw = self->swapped, *end = draw + self->swapped_count; draw < end; draw++) {
-        acp_frame_instance *instance = &instances[batches[draw->batch].count++];
-        write_instance(instance, &self->copies[draw->copy], &batches[draw->batch].look);
-        instance->layer = draw->layer;
+    enum { NEW_COMMANDS_IN_AN_OUTFIT = 4 };
+    uint32_t guess =
+        self->copied_count + self->solid_single_count + NEW_COMMANDS_IN_AN_OUTFIT * self->outfit_count;
+    if (!guess) return;
+    self->command_count = 0;
+    size_slots(self, guess < self->output->capacity ? guess : self->output->capacity);
+
+    single_draw *singles_end = self->singles + self->output->capacity;
+    single_draw *singles = singles_end - self->solid_single_count;
+    join_copies(self);
+    for (single_draw *single = singles; single < singles_end; single++) {
+        single->sort_key = find_command(self, single->state, single->drawn);
+        self->commands[single->sort_key].count++;
     }
-    for (const shape_copy *copy = self->copies, *end = copy + self->copy_count; copy < end; copy++) {
-        if (copy->group == ACP_NO_INDEX) continue;
-        const batch_group *group = &self->groups[copy->group];
-        for (batch *next = &batches[group->first], *last = next + group->solid_count; next < last; next++)
-            write_instance(&instances[next->count++], copy, &next->look);
-    }
-    const single_draw *singles = self->singles + self->output->capacity;
-    for (const single_draw *end = singles - self->solid_single_count; singles-- > end;)
-        instances[batches[singles->batch].count++] = singles->instance;
+    write_commands(self);
+    write_copies(self);
+    for (const single_draw *single = singles_end; single-- > singles;)
+        self->output->instances[self->commands[single->sort_key].count++] = single->instance;
 }
+
+/* ---- Blended draws ---- */
 
 acp_sphere sphere_of_blended(const batcher *self, uint32_t index) {
     const single_draw *single = &self->singles[index];
-    const pack_mesh *mesh = stored_mesh(self->held, self->batches[single->batch].shape);
+    const pack_mesh *mesh = stored_mesh(self->held, single->shape);
     return transform_sphere(&single->instance.transform, sphere_around(&mesh->shape.bounds));
 }
 
@@ -446,7 +301,7 @@ void write_blended(batcher *self, uint32_t mark) {
     const uint64_t *sorted = sort_words(self->words, self->words + count, count, 32);
     for (uint32_t i = 0; i < count; i++) {
         const single_draw *single = &self->singles[(uint32_t)sorted[i]];
-        add_draw(self->output, single->state, &self->batches[single->batch].command, &single->instance);
+        add_draw(self->output, single->state, &single->drawn, &single->instance);
     }
     self->blended_count = mark;
 }

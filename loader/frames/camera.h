@@ -7,6 +7,7 @@
 
 /* After that, whose parameters its names would shadow. */
 #include "loader/cells/interiors.h"
+#include "loader/cells/space.h"
 
 typedef transform_row float4;
 typedef int32_t mask4 __attribute__((vector_size(4 * sizeof(int32_t))));
@@ -22,8 +23,12 @@ static inline uint32_t lanes_of(mask4 mask) {
 }
 
 static inline float4 larger_lanes(float4 a, float4 b) {
+#ifdef __SSE__
+    return __builtin_ia32_maxps(b, a);
+#else
     mask4 takes_b = b > a;
     return (float4)(((mask4)b & takes_b) | ((mask4)a & ~takes_b));
+#endif
 }
 
 /* The squared lengths of a transform's three axes and its origin. */
@@ -72,8 +77,14 @@ static inline volume volume_from(const volume *seen, acp_vector offset) {
     return moved;
 }
 
-/* A sphere that holds the transformed one, under any scale or shear. */
-static inline acp_sphere transform_sphere(const acp_transform *transform, acp_sphere sphere) {
+/* Of a transform: the least and the most by which it can multiply a squared length, under any scale or shear.
+ */
+typedef struct stretch {
+    float least, most;
+} stretch;
+
+/* Gershgorin's bounds, which are exact when the axes are at right angles. */
+static inline stretch stretch_of(const acp_transform *transform) {
     float4 lengths = {0}, skews = {0};
     for (int i = 0; i < 3; i++) {
         const float *row = transform->rows[i];
@@ -81,12 +92,16 @@ static inline acp_sphere transform_sphere(const acp_transform *transform, acp_sp
         lengths += values * values;
         skews += values * __builtin_shufflevector(values, values, 1, 2, 0, 3);
     }
-    /* Gershgorin's bound on the largest stretch, which is exact when the axes are at right angles. */
     skews = magnitudes(skews);
-    float4 bounds = lengths + skews + __builtin_shufflevector(skews, skews, 2, 0, 1, 3);
-    float most = bounds[0] > bounds[1] ? bounds[0] : bounds[1];
-    most = most > bounds[2] ? most : bounds[2];
-    return (acp_sphere){transform_point(transform, sphere.center), sphere.radius * sqrtf(most)};
+    float4 others = __builtin_shufflevector(skews, skews, 2, 0, 1, 3);
+    float4 low = lengths - skews - others, high = lengths + skews + others;
+    return (stretch){least(least(low[0], low[1]), low[2]), most(most(high[0], high[1]), high[2])};
+}
+
+/* A sphere that holds the transformed one. */
+static inline acp_sphere transform_sphere(const acp_transform *transform, acp_sphere sphere) {
+    return (acp_sphere){transform_point(transform, sphere.center),
+                        sphere.radius * sqrtf(stretch_of(transform).most)};
 }
 
 #define WHOLE_SCREEN ((screen_view){-1, -1, 1, 1})

@@ -132,13 +132,29 @@ static void draw_outdoors(acp_world *world) {
     add_sky(world, true);
 }
 
+static void forget_kept(acp_world *world) {
+    forget_groups(&world->draws.table);
+    forget_outfits(&world->outfits);
+}
+
+static void begin_batching(acp_world *world) {
+    const acp_view *view = &world->view;
+    batch_settings wanted = batcher_begin_frame(&world->draws, view->target,
+                                                view->flags & ACP_VIEW_DETAIL ? &world->region : NULL);
+    batch_settings *kept = &world->draws.table.settings;
+    if (wanted.target != kept->target || wanted.shells_have_detail != kept->shells_have_detail ||
+        wanted.rooms_have_detail != kept->rooms_have_detail)
+        forget_kept(world);
+    *kept = wanted;
+}
+
 static void draw_stages(acp_world *world, acp_frame_data *frame) {
     frame_output *output = &world->output;
     output->pass_count = output->run_count = output->command_count = 0;
     output->instance_count = output->promised_count = world->light_count = world->doorway_actor_count = 0;
+    output->overflowed = false;
     output->merges = !(world->view.flags & ACP_VIEW_UNBATCHED);
-    batcher_begin_frame(&world->draws, world->view.target,
-                        world->view.flags & ACP_VIEW_DETAIL ? &world->region : NULL);
+    begin_batching(world);
     survey_openings(&world->gaps, &world->seen, &world->camera);
     if (frame->outside) {
         draw_shadows(world, &frame->uniforms);
@@ -149,6 +165,24 @@ static void draw_stages(acp_world *world, acp_frame_data *frame) {
         draw_from_inside(world);
     }
     end_passes(output);
+}
+
+/* What is kept for speed must not make a frame fail. So one that fills the table is drawn again without it.
+ */
+static void draw_with_room(acp_world *world, acp_frame_data *frame) {
+    const group_table *groups = &world->draws.table;
+    world->gathers_outfits = !(world->view.flags & ACP_VIEW_UNBATCHED);
+    draw_stages(world, frame);
+    if (groups->is_full) {
+        forget_kept(world);
+        resources_begin_frame(&world->held);
+        world->gathers_outfits = false;
+        draw_stages(world, frame);
+    }
+    world->output.overflowed |= groups->is_full;
+    if (groups->has_bad_handle)
+        world->bad_actor = "a texture swap's handle is not below the world's handle_capacity";
+    if (groups->is_full || groups->has_bad_handle) forget_kept(world);
 }
 
 static void hand_over(acp_world *world, acp_frame_data *frame) {
@@ -194,11 +228,9 @@ static acp_result build(acp_world *world, const acp_view *view, acp_frame_data *
 
     frame->outside = !view_is_empty(world->seen.outside);
     light_frame(world, frame);
-    draw_stages(world, frame);
+    draw_with_room(world, frame);
     note_result(world, world->held.failure);
     if (world->failure != ACP_OK) return explain(world, world->failure, error);
-    if (world->draws.has_bad_handle)
-        world->bad_actor = "a texture swap's handle is not below the world's handle_capacity";
     if (world->bad_actor) return FAIL(error, ACP_BAD_ARGUMENT, "%s", world->bad_actor);
     if (world->output.overflowed || world->seen.cell_count > world->output.capacity)
         return FAIL(error, ACP_TOO_SMALL,
@@ -215,6 +247,5 @@ acp_result acp_build_frame(acp_world *world, const acp_view *view, const acp_act
     world->actor_count = actor_count;
     world->failure = ACP_OK;
     world->bad_actor = NULL;
-    world->output.overflowed = false;
     return build(world, view, frame, error);
 }

@@ -56,9 +56,7 @@ static bool is_half_indoors(acp_world *world, const acp_actor *actor, acp_vector
 }
 
 static placing place_actor(const acp_world *world, const acp_actor *actor, const volume *seen) {
-    placing where = {.seen = seen,
-                     .use = actor->instance.kind == ACP_INSTANCE_BUILDING ? USE_SHELL : USE_OBJECT,
-                     .user_data = actor->instance.user_data};
+    placing where = {.seen = seen, .use = use_of(actor), .user_data = actor->instance.user_data};
     if (!actor->cell_id || !world->view.cell_id) return where;
     where.offset = landblock_offset(actor->cell_id, world->view.cell_id);
     where.cell_id = is_room_id(actor->cell_id) ? actor->cell_id : 0;
@@ -78,23 +76,37 @@ void add_outdoor_actors(acp_world *world, const volume *seen) {
         placing where = place_actor(world, actor, seen);
         if (!(actor->instance.opacity > 0) || (where.cell_id && !is_half_indoors(world, actor, where.offset)))
             continue;
-        acp_sphere sphere = add_actor(world, &where, actor);
-        if (!where.cell_id && !world->draws.casts && is_near_opening(&world->gaps, sphere) &&
-            is_half_indoors(world, actor, where.offset))
+        acp_sphere sphere = {0};
+        bool may_enter = world->gaps.count && !where.cell_id && !world->draws.table.casts;
+        add_actor(world, &where, actor, may_enter ? &sphere : NULL);
+        if (may_enter && is_near_opening(&world->gaps, sphere) && is_half_indoors(world, actor, where.offset))
             note_doorway_actor(world, i);
     }
+}
+
+/* Sets what is seen of the rooms that an object reaches, or for NULL of its own alone. False if the stage has
+ * none of them. */
+static bool see_rooms(acp_world *world, room_stage stage, uint32_t cell_id, const cell_part *object,
+                      volume *seen) {
+    uint32_t ways;
+    screen_view view;
+    note_result(world, interiors_see_object(world->rooms, cell_id, object, object != NULL, &ways, &view));
+    if (!is_in_stage(world, stage, ways, cell_id)) return false;
+    *seen = camera_volume(&world->camera, view);
+    return true;
 }
 
 static void add_indoor_actor(acp_world *world, const acp_actor *actor, room_stage stage) {
     volume seen;
     placing where = place_actor(world, actor, &seen);
-    cell_part whole = {.transform = actor->instance.transform, .bounds = bounds_of_actor(world, actor)};
-    uint32_t ways;
-    screen_view view;
-    note_result(world, interiors_see_object(world->rooms, where.cell_id, &whole, 1, &ways, &view));
-    if (!is_in_stage(world, stage, ways, where.cell_id)) return;
-    seen = camera_volume(&world->camera, view);
-    add_actor(world, &where, actor);
+    /* An actor whose origin is in sight is drawn whole, so it does not matter which other rooms it reaches.
+     */
+    acp_sphere origin = {plus(column_of(&actor->instance.transform, 3), where.offset), 0};
+    if (!see_rooms(world, stage, where.cell_id, NULL, &seen) || !volume_meets_sphere(&seen, origin)) {
+        cell_part whole = {.transform = actor->instance.transform, .bounds = bounds_of_actor(world, actor)};
+        if (!see_rooms(world, stage, where.cell_id, &whole, &seen)) return;
+    }
+    add_actor(world, &where, actor, NULL);
 }
 
 static void add_indoor_actors(acp_world *world, room_stage stage) {
@@ -105,7 +117,7 @@ static void add_indoor_actors(acp_world *world, room_stage stage) {
     for (uint32_t i = 0; i < world->doorway_actor_count && !has_failed(world); i++) {
         const acp_actor *actor = &world->actors[world->doorway_actors[i]];
         placing where = place_actor(world, actor, &seen);
-        add_actor(world, &where, actor);
+        add_actor(world, &where, actor, NULL);
     }
 }
 
@@ -116,7 +128,7 @@ static void add_room(acp_world *world, const seen_cell *room) {
     shape_copy copy = {.transform = room->transform,
                        .east = room->offset.x,
                        .north = room->offset.y,
-                       .group = group_of(&world->draws, find_room(&world->held, room->cell), USE_ROOM),
+                       .group = group_of(&world->draws.table, find_room(&world->held, room->cell), USE_ROOM),
                        .light_key = append_room_lights(room, world->lights, &world->light_count)};
     acp_vector center = plus(transform_point(room->transform, box_center(room->cell->bounds)), room->offset);
     add_copy(&world->draws, copy, squared_distance(center, world->view.eye));

@@ -1,5 +1,5 @@
 /* Culls the ground and the objects of the landblocks in range. */
-#include "loader/frames/levels.h"
+#include "loader/frames/parts.h"
 #include "loader/frames/pipelines.h"
 
 void add_ground(acp_world *world, const volume *seen) {
@@ -7,7 +7,7 @@ void add_ground(acp_world *world, const volume *seen) {
     uint32_t pipeline =
         world->view.target & ACP_TARGET_ATMOSPHERIC ? PIPELINE_GROUND_ATMOSPHERIC : PIPELINE_GROUND;
     acp_frame_instance instance = {.transform = transform_identity(), .opacity = 1, .sun_share = 1};
-    if (world->draws.casts) {
+    if (world->draws.table.casts) {
         pipeline = PIPELINE_GROUND_CASTER;
         instance.style = ACP_STYLE_CASTER;
     }
@@ -46,7 +46,7 @@ static void add_still_parts(acp_world *world, const part_page *page, uint32_t sh
         const placed_part *part = &page->parts[__builtin_ctz(shown)];
         acp_vector gaze = minus(part->sort_center, eye);
         shape_copy copy = {.transform = &part->transform, .east = where->offset.x, .north = where->offset.y};
-        if (choose_shape(world, part->index, where->use, gaze, &copy))
+        if (choose_group(world, part->index, where->use, gaze, &copy))
             add_copy(&world->draws, copy, vector_dot(gaze, gaze));
     }
 }

@@ -32,26 +32,26 @@ static void begin_run(frame_output *self, run_state state) {
     self->last_state = self->merges ? state : UINT64_MAX;
 }
 
-uint32_t add_command(frame_output *self, run_state state, acp_draw_command command) {
+uint32_t add_command(frame_output *self, run_state state, const triangles *drawn, uint32_t count) {
     if (state != self->last_state) begin_run(self, state);
     self->runs[self->run_count - 1].command_count++;
-    command.first_instance = self->instance_count;
-    self->commands[self->command_count++] = command;
-    self->instance_count += command.instance_count;
-    return command.first_instance;
+    uint32_t first = self->instance_count;
+    self->commands[self->command_count++] =
+        (acp_draw_command){drawn->index_count, count, drawn->first_index, drawn->vertex_offset, first};
+    self->instance_count += count;
+    return first;
 }
 
-void add_draw(frame_output *self, run_state state, const acp_draw_command *command,
+void add_draw(frame_output *self, run_state state, const triangles *drawn,
               const acp_frame_instance *instance) {
     self->instances[self->instance_count] = *instance;
     acp_draw_command *last = state == self->last_state ? &self->commands[self->command_count - 1] : NULL;
-    if (last && is_same_geometry(last, command)) {
+    if (last && are_same_triangles(triangles_of(last), *drawn)) {
         last->instance_count++;
         self->instance_count++;
-        return;
+    } else {
+        add_command(self, state, drawn, 1);
     }
-    add_command(self, state,
-                (acp_draw_command){command->index_count, 1, command->first_index, command->vertex_offset, 0});
 }
 
 void add_bare_draw(frame_output *self, uint32_t pipeline, uint32_t vertex_count,
@@ -61,6 +61,5 @@ void add_bare_draw(frame_output *self, uint32_t pipeline, uint32_t vertex_count,
     /* Without indices, the fourth word of a command is its first instance. */
     uint32_t first = state == self->last_state ? self->commands[self->command_count - 1].first_instance
                                                : self->instance_count;
-    add_draw(self, state, &(acp_draw_command){.index_count = vertex_count, .vertex_offset = (int32_t)first},
-             instance);
+    add_draw(self, state, &(triangles){vertex_count, .vertex_offset = (int32_t)first}, instance);
 }

@@ -13,8 +13,9 @@ typedef uint64_t run_state;
 
 enum {
     STATE_INDEX_BITS = 20,
+    STATE_BINDING_BITS = 24,
     STATE_BINDING_SHIFT = STATE_INDEX_BITS,
-    STATE_REPEAT_SHIFT = STATE_BINDING_SHIFT + 24,
+    STATE_REPEAT_SHIFT = STATE_BINDING_SHIFT + STATE_BINDING_BITS,
     STATE_NO_FOG_SHIFT,
     STATE_DETAIL_SHIFT,
     STATE_REFERENCE_SHIFT = STATE_DETAIL_SHIFT + 2,
@@ -58,19 +59,29 @@ static inline bool promise_draws(frame_output *self, uint32_t count) {
     return fits;
 }
 
-static inline bool is_same_geometry(const acp_draw_command *a, const acp_draw_command *b) {
-    return a->first_index == b->first_index && a->vertex_offset == b->vertex_offset &&
-           a->index_count == b->index_count;
+/* An acp_draw_command without its instances. */
+typedef struct triangles {
+    uint32_t index_count, first_index;
+    int32_t vertex_offset;
+} triangles;
+
+static inline triangles triangles_of(const acp_draw_command *command) {
+    return (triangles){command->index_count, command->first_index, command->vertex_offset};
+}
+
+static inline bool are_same_triangles(triangles a, triangles b) {
+    return a.first_index == b.first_index && a.vertex_offset == b.vertex_offset &&
+           a.index_count == b.index_count;
 }
 
 void begin_pass(frame_output *self, uint32_t flags, uint32_t stencil_reference);
 void end_passes(frame_output *self);
 
-/* Adds a command for the next `command.instance_count` instances, and returns the first of them. */
-uint32_t add_command(frame_output *self, run_state state, acp_draw_command command);
+/* Adds a command for the next `count` instances, and returns the first of them. */
+uint32_t add_command(frame_output *self, run_state state, const triangles *drawn, uint32_t count);
 
-/* Adds one draw, to the last command if that has the same state and geometry. */
-void add_draw(frame_output *self, run_state state, const acp_draw_command *command,
+/* Adds one draw, to the last command if that has the same state and triangles. */
+void add_draw(frame_output *self, run_state state, const triangles *drawn,
               const acp_frame_instance *instance);
 
 /* Promises and adds a draw with no indices and no texture. */

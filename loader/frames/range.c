@@ -94,7 +94,7 @@ static acp_result store_part(unpacking *work, part_list list, uint32_t mesh_id,
     uint32_t index = find_part(held, mesh_id);
     if (index == ACP_NO_INDEX) return ACP_OK;
     const part_model *model = &held->parts[index];
-    placed_part part = {*transform, transform_point(transform, model->sort_center), index};
+    placed_part part = {*transform, transform_point(transform, model->nearest.sort_center), index};
     return store(work, list, &part, model->sphere);
 }
 

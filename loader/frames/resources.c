@@ -60,10 +60,10 @@ static void look_up_levels(resources *self, part_model *part) {
 
 static void note_nearest_level(const resources *self, part_model *part) {
     const acp_lod *nearest = level_of_part(part, 0);
-    part->near_shape = mode_faces_camera(nearest->mode) ? ACP_NO_INDEX : *level_shape(self, nearest);
+    part->nearest.shape = mode_faces_camera(nearest->mode) ? ACP_NO_INDEX : *level_shape(self, nearest);
     /* Every mesh keeps its nearest level for 50 m, which a metre less keeps clear of rounding. */
     float limit = 49 + fmaxf(0, 0.999f * nearest->max_distance);
-    part->near_limit = limit * limit;
+    part->nearest.limit = limit * limit;
 }
 
 uint32_t look_up_part(resources *self, uint32_t mesh_id) {
@@ -76,11 +76,9 @@ uint32_t look_up_part(resources *self, uint32_t mesh_id) {
     part_model *part = &self->parts[index];
     if (part->id) return index;
     *part = (part_model){.id = mesh_id,
-                         .levels = levels,
                          .level_count = mesh->lods.size / sizeof *levels,
-                         .near_shape = index,
-                         .near_limit = INFINITY,
-                         .sort_center = mesh->sort_center,
+                         .levels = levels,
+                         .nearest = {mesh->sort_center, index, INFINITY},
                          .sphere = sphere_around(&mesh->shape.bounds)};
     if (part->level_count) {
         look_up_levels(self, part);
@@ -228,6 +226,11 @@ void borrow_resource(resources *self, uint32_t number) {
     enqueue(self, &self->borrowed, number, RESOURCE_BORROWED);
 }
 
+void lease_resource(resources *self, uint32_t number) {
+    self->all[number].last_frame = self->frame + LEASE_FRAMES;
+    if (!(self->all[number].flags & RESOURCE_BORROWED)) borrow_resource(self, number);
+}
+
 void miss_resource(resources *self, uint32_t number) {
     if (number < self->firsts[RESOURCE_HANDLE]) enqueue(self, &self->missed, number, RESOURCE_MISSED);
 }
@@ -238,7 +241,7 @@ void resources_begin_frame(resources *self) {
     /* A share each frame, so that all are looked at several times within the limit. */
     for (uint32_t left = (self->borrowed.count + 63) / 64; left > 0; left--) {
         uint32_t number = dequeue(self, &self->borrowed, RESOURCE_BORROWED);
-        if (self->frame - self->all[number].last_frame > ACP_IDLE_FRAMES)
+        if ((int32_t)(self->frame - self->all[number].last_frame) > ACP_IDLE_FRAMES)
             hold_resource(self, number, -1);
         else
             enqueue(self, &self->borrowed, number, RESOURCE_BORROWED);

@@ -15,7 +15,7 @@
 enum {
     RESOURCE_ANNOUNCED = 0x1, /* the client has been told that it arrived */
     RESOURCE_UPLOADED = 0x2,
-    RESOURCE_BORROWED = 0x4, /* one of its holds is for frames that used it when no landblock held it */
+    RESOURCE_BORROWED = 0x4, /* one of its holds is for frames that used it, and not for a landblock */
     RESOURCE_ARRIVING = 0x8, /* these three say which queues it is in */
     RESOURCE_DEPARTING = 0x10,
     RESOURCE_MISSED = 0x20,
@@ -48,24 +48,24 @@ typedef enum resource_kind {
 typedef struct shape_model {
     const acp_draw *draws; /* NULL until it is looked up */
     uint32_t draw_count;
-    /* Where the batcher keeps its group of batches during one stage of a frame: as an object, and as a shell.
-     */
-    struct {
-        uint32_t stage, index;
-    } groups[2];
+    uint32_t groups[2][2]; /* see group_place */
 } shape_model;
+
+/* All that is needed of a part that is near enough. */
+typedef struct nearest_level {
+    acp_vector sort_center;
+    /* Within the limit, a squared distance, this shape is drawn as it stands, and the levels need not be
+     * read. ACP_NO_INDEX if they must. */
+    uint32_t shape;
+    float limit;
+} nearest_level;
 
 /* It fills one cache line. */
 typedef struct part_model {
     _Alignas(64) uint32_t id; /* 0 until it is looked up */
-    uint32_t kept_frame;      /* the last in which an actor used it */
-    const acp_lod *levels;
     uint32_t level_count;
-    /* Within the limit, a squared distance, this shape is drawn as it stands, and the levels need not be
-     * read. ACP_NO_INDEX if they must. */
-    uint32_t near_shape;
-    float near_limit;
-    acp_vector sort_center;
+    const acp_lod *levels;
+    nearest_level nearest;
     acp_sphere sphere; /* around every level, however it turns */
     float reach;       /* of that, from the origin */
 } part_model;
@@ -143,15 +143,10 @@ static inline uint32_t resource_count(const resources *self, resource_kind kind)
 
 uint32_t look_up_part(resources *self, uint32_t mesh_id);
 
-/* Most likely the mesh's, once it has been looked up. */
-static inline const part_model *recent_part(const resources *self, uint32_t mesh_id) {
-    return &self->parts[self->recent_parts[mesh_id & self->recent_mask]];
-}
-
 static inline uint32_t find_part(resources *self, uint32_t mesh_id) {
-    const part_model *part = recent_part(self, mesh_id);
     if (!mesh_id) return ACP_NO_INDEX;
-    return part->id == mesh_id ? (uint32_t)(part - self->parts) : look_up_part(self, mesh_id);
+    uint32_t likely = self->recent_parts[mesh_id & self->recent_mask];
+    return self->parts[likely].id == mesh_id ? likely : look_up_part(self, mesh_id);
 }
 
 static inline const pack_mesh *stored_mesh(const resources *self, uint32_t index) {
@@ -172,21 +167,20 @@ void hold_model(resources *self, uint32_t id, int change);
 void borrow_resource(resources *self, uint32_t number);
 void miss_resource(resources *self, uint32_t number);
 
-/* Keeps a resource in range for a while, whatever else holds it. */
-static inline resource *keep_resource(resources *self, uint32_t number) {
-    resource *kept = &self->all[number];
-    kept->last_frame = self->frame;
-    if (!kept->holds) borrow_resource(self, number);
-    return kept;
-}
-
-/* The same for one that is about to be drawn. NULL if it is not uploaded. */
+/* For one that is about to be drawn. It stays in range for a while, whatever else holds it. NULL if it is not
+ * uploaded. */
 static inline const resource *use_resource(resources *self, uint32_t number) {
-    const resource *used = keep_resource(self, number);
+    resource *used = &self->all[number];
+    used->last_frame = self->frame;
+    if (!used->holds) borrow_resource(self, number);
     if (used->flags & RESOURCE_UPLOADED) return used;
     miss_resource(self, number);
     return NULL;
 }
+
+/* Keeps a resource in range as if the next LEASE_FRAMES used it. */
+enum { LEASE_FRAMES = 32 };
+void lease_resource(resources *self, uint32_t number);
 
 /* Forgets what the last frame missed, and returns what has long been borrowed and unused. */
 void resources_begin_frame(resources *self);

@@ -2,42 +2,44 @@
 #include "loader/frames/pipelines.h"
 #include "loader/frames/world.h"
 
-static void add_sky_batch(acp_world *world, const acp_sky_body *body, const batch *plain,
-                          const acp_transform *transform) {
+static void add_sky_draw(acp_world *world, const acp_sky_body *body, const group_draw *draw,
+                         const acp_transform *transform) {
+    const group_table *table = &world->draws.table;
+    batch made = table->batches[draw->batch];
     acp_material material;
-    acp_sky_material(body, &world->held.materials[plain->draw->material_index], &material);
-    surface look = plain->look;
-    look.layer &= ACP_MAX_LAYER;
-    look.opacity = material.opacity;
-    look.luminosity = material.luminosity;
-    look.sun_share = body->diffuse > 0 ? body->diffuse : 1;
-    look.scroll = pack_scroll(body->u_offset, body->v_offset);
-    if (look.scroll && material.texture_id) look.style |= ACP_STYLE_REPEAT;
-
+    acp_sky_material(body, baked_material(table, &made), &material);
+    uint32_t scroll = pack_scroll(body->u_offset, body->v_offset);
+    made.look = (batch_look){made.look.style | (scroll && material.texture_id ? ACP_STYLE_REPEAT : 0),
+                             .opacity = material.opacity, .luminosity = material.luminosity};
     bool is_additive = material.blend == ACP_BLEND_ALPHA_ADDITIVE;
-    run_state state = (plain->state & STATE_FIELD(BINDING, NO_BINDING)) | STATE_FIELD(BLENDED, 1) |
-                      STATE_FIELD(NO_FOG, 1) |
-                      STATE_FIELD(PIPELINE, is_additive ? PIPELINE_SKY_ADDITIVE : PIPELINE_SKY) |
-                      STATE_FIELD(REPEAT, look.style & ACP_STYLE_REPEAT && !world->draws.any_wrap);
-    acp_frame_instance instance;
-    write_instance(&instance, &(shape_copy){.transform = transform}, &look);
-    if (promise_draws(&world->output, 1)) add_draw(&world->output, state, &plain->command, &instance);
+    made.state = STATE_FIELD(BLENDED, 1) | STATE_FIELD(NO_FOG, 1) |
+                 STATE_FIELD(PIPELINE, is_additive ? PIPELINE_SKY_ADDITIVE : PIPELINE_SKY) |
+                 STATE_FIELD(REPEAT, made.look.style & ACP_STYLE_REPEAT && !table->any_wrap);
+    if (!bind_batch(&world->draws, &made, draw->texture) || !promise_draws(&world->output, 1)) return;
+
+    acp_frame_instance instance = {.transform = *transform};
+    write_look(&instance, made.look, 0, 0);
+    instance.sun_share = body->diffuse > 0 ? body->diffuse : 1;
+    instance.scroll = scroll;
+    add_draw(&world->output, made.state, &made.drawn, &instance);
 }
 
 static void add_sky_mesh(acp_world *world, const acp_sky_body *body, uint32_t mesh_id,
                          const acp_transform *transform) {
+    group_table *table = &world->draws.table;
     uint32_t number = find_part(&world->held, mesh_id);
-    uint32_t index = number == ACP_NO_INDEX ? ACP_NO_INDEX : group_of(&world->draws, number, USE_OBJECT);
-    if (index == ACP_NO_INDEX) return;
-    const batch_group *group = &world->draws.groups[index];
-    world->draws.missing_count += group->missing_count;
+    uint32_t index = number == ACP_NO_INDEX ? 0 : group_of(table, number, USE_OBJECT);
+    if (!index) return;
 
     /* All are blended here, so the solid and the blended ones are merged back into stored order. */
-    const batch *solid = &world->draws.batches[group->first], *solid_end = solid + group->solid_count;
-    const batch *blended = solid_end, *blended_end = blended + group->blended_count;
+    const group *drawn = &table->groups[index];
+    const group_draw *solid = &table->draws[drawn->first], *solid_end = solid + drawn->solid_count;
+    const group_draw *blended = solid_end, *blended_end = blended + drawn->blended_count;
     while (solid < solid_end || blended < blended_end) {
-        bool takes_solid = blended == blended_end || (solid < solid_end && solid->draw < blended->draw);
-        add_sky_batch(world, body, takes_solid ? solid++ : blended++, transform);
+        bool takes_solid =
+            blended == blended_end ||
+            (solid < solid_end && table->batches[solid->batch].draw < table->batches[blended->batch].draw);
+        add_sky_draw(world, body, takes_solid ? solid++ : blended++, transform);
     }
 }
 

@@ -18,7 +18,7 @@ static void prefetch_missed(acp_world *world, bool with_textures) {
     const resources *held = &world->held;
     uint64_t *words = world->draws.words;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < held->missed.count && count < world->draws.batch_capacity; i++) {
+    for (uint32_t i = 0; i < held->missed.count && count < world->output.capacity; i++) {
         uint32_t number = *queue_place(held, &held->missed, i);
         bool is_wanted = number < held->firsts[RESOURCE_TEXTURE]
                              ? !once_done(held->pack->valid_geometry, number)

@@ -2,6 +2,7 @@
 #include "loader/frames/world.h"
 
 #include "format/error.h"
+#include "loader/world/prefetch.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ enum {
     USUAL_HANDLES = 1 << 14,
     MOST_RECENT_PARTS = 1 << 16,
     MOST_POSED_PARTS = 1 << 16,
+    PARTS_IN_AN_OUTFIT = 16, /* on average; with fewer, frames only take longer */
 };
 
 static bool adopt(acp_world_options *options, const acp_world_options *given) {
@@ -113,17 +115,15 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
 
     /* A copy is put together in its place before it is known to fit. */
     batcher *draws = &world->draws;
-    uint32_t batch_capacity = draws->batch_capacity = at_most(2 * capacity, 1 << STATE_INDEX_BITS);
-    TAKE(plan, draws->batches, batch_capacity);
-    TAKE(plan, draws->swapped, capacity);
-    TAKE(plan, draws->groups, capacity);
+    TAKE(plan, draws->copied_groups, capacity);
     TAKE(plan, draws->copies, capacity + 1);
     TAKE(plan, draws->transforms, capacity + 1);
+    draws->outfit_capacity = capacity / PARTS_IN_AN_OUTFIT;
+    TAKE(plan, draws->outfits, draws->outfit_capacity);
     TAKE(plan, draws->singles, capacity);
-    TAKE(plan, draws->words, 2 * (uint64_t)(batch_capacity > step_count ? batch_capacity : step_count));
-    TAKE(plan, draws->geometries, 4 * batch_capacity);
-    draws->any_wrap = options->flags & ACP_WORLD_ANY_WRAP;
-    draws->any_reference = options->flags & ACP_WORLD_ANY_REFERENCE;
+    TAKE(plan, draws->commands, capacity);
+    TAKE(plan, draws->words, 2 * (uint64_t)(capacity > step_count ? capacity : step_count));
+    TAKE(plan, draws->command_slots, 8 * capacity);
 
     world->light_capacity = capacity < ACP_LIGHT_FIRST / 2 ? 2 * capacity : ACP_LIGHT_FIRST;
     TAKE(plan, world->lights, world->light_capacity);
@@ -132,9 +132,27 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
     TAKE(plan, world->landblock_ids, step_count);
     world->held.part_limit = at_most(capacity, MOST_POSED_PARTS);
     TAKE(plan, world->pose, world->held.part_limit);
-    TAKE(plan, world->outfits, world->held.part_limit);
     world->particle_capacity = at_most(capacity, 2 * AMBIENT_MAX_EMITTERS * AMBIENT_PARTICLE_ROOM);
     TAKE(plan, world->particles, world->particle_capacity);
+}
+
+/* A draw with a swapped texture is kept as it is baked too. */
+static void lay_out_kept(layout *plan, acp_world *world, const acp_world_options *options) {
+    uint32_t capacity = 2 * options->instance_capacity + 1;
+    group_table *table = world->outfits.groups = &world->draws.table;
+    table->any_wrap = options->flags & ACP_WORLD_ANY_WRAP;
+    table->any_reference = options->flags & ACP_WORLD_ANY_REFERENCE;
+    table->capacity = capacity;
+    TAKE(plan, table->groups, capacity);
+    TAKE(plan, table->draws, capacity);
+    TAKE(plan, table->batches, capacity);
+
+    uint32_t part_capacity = world->outfits.part_capacity = options->instance_capacity;
+    world->outfits.outfit_capacity = part_capacity / PARTS_IN_AN_OUTFIT + 2;
+    TAKE(plan, world->outfits.outfits, world->outfits.outfit_capacity);
+    TAKE(plan, world->outfits.parts, part_capacity);
+    TAKE(plan, world->outfits.spans, part_capacity);
+    TAKE(plan, world->outfits.spheres, part_capacity);
 }
 
 /* Returns the memory for the interiors. */
@@ -145,6 +163,7 @@ static void *lay_out(layout *plan, acp_world *world, const acp_pack *pack, const
     lay_out_range(plan, &world->around, options);
     plan->zeroed_size = plan->size;
     lay_out_frame(plan, world, options);
+    lay_out_kept(plan, world, options);
     return take(plan, 1, options->room_cache_size);
 }
 
@@ -166,7 +185,7 @@ static acp_result start(acp_world *world, const acp_pack *pack, const acp_world_
                         acp_error *error) {
     layout plan = {.memory = (uint8_t *)world};
     world->rooms = interiors_create(pack, lay_out(&plan, world, pack, options), options->room_cache_size);
-    world->around.held = world->draws.held = &world->held;
+    world->around.held = world->draws.held = world->draws.table.held = &world->held;
     world->around.region = &world->region;
     world->draws.output = &world->output;
     range_order_steps(&world->around, world->draws.words);
@@ -211,9 +230,12 @@ acp_world *acp_create_world(const acp_pack *pack, const acp_world_options *given
     else
         claim_pages((uint8_t *)world, (size_t)plan.tables_size);
     world->allocation = allocation;
-    if (start(world, pack, &options, error) == ACP_OK) return world;
-    free(allocation);
-    return NULL;
+    if (start(world, pack, &options, error) != ACP_OK) {
+        free(allocation);
+        return NULL;
+    }
+    begin_hints(pack); /* starts the pack's thread, so that no frame has to */
+    return world;
 }
 
 void acp_destroy_world(acp_world *world) {

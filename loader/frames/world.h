@@ -4,14 +4,8 @@
 
 #include "loader/frames/batcher.h"
 #include "loader/frames/openings.h"
+#include "loader/frames/outfits.h"
 #include "loader/frames/range.h"
-
-/* What an actor's swaps mean for one of its parts. */
-typedef struct part_outfit {
-    uint32_t mesh_id, index, near_shape;
-    bool is_swapped;
-    uint32_t first_swap, swap_end; /* the texture swaps that may apply lie between these */
-} part_outfit;
 
 struct acp_world {
     void *allocation;
@@ -24,14 +18,14 @@ struct acp_world {
     interiors *rooms;
     frame_output output;
     batcher draws;
+    outfit_table outfits;
 
     acp_point_light *lights;
     uint32_t light_capacity;
     uint32_t *cell_ids;      /* with the output's capacity */
     uint32_t *landblock_ids; /* one for each of the range's steps */
-    acp_transform *pose;     /* these two hold one setup's parts */
-    part_outfit *outfits;
-    setup_model lone_setup; /* stands for an actor that is a mesh */
+    acp_transform *pose;     /* of one setup */
+    setup_model lone_setup;  /* stands for an actor that is a mesh */
     acp_part lone_part;
     acp_instance *particles; /* of one object */
     uint32_t particle_capacity;
@@ -40,6 +34,7 @@ struct acp_world {
     acp_view view;
     const acp_actor *actors;
     uint32_t actor_count;
+    bool gathers_outfits; /* whether an actor's plain parts may be added at once */
     frame_camera camera;
     acp_lighting lighting;
     sight seen;
@@ -57,7 +52,7 @@ static inline void note_result(acp_world *world, acp_result result) {
 
 /* Once a frame has failed, no more time is spent on it. */
 static inline bool has_failed(const acp_world *world) {
-    return world->failure != ACP_OK || world->output.overflowed;
+    return world->failure != ACP_OK || world->output.overflowed || world->draws.table.is_full;
 }
 
 /* False if the frame's table has no room for so many more. */
@@ -67,9 +62,7 @@ static inline bool has_room_for_lights(acp_world *world, uint32_t count) {
     return fits;
 }
 
-/* ---- models.c ---- */
-
-/* What the parts of one object have in common. */
+/* What the parts of one object have in common. Its own transform is relative to its own landblock. */
 typedef struct placing {
     const volume *seen;
     uint32_t cell_id;  /* the room whose lights it takes, or 0 outdoors */
@@ -78,12 +71,20 @@ typedef struct placing {
     uint32_t user_data;
 } placing;
 
+/* ---- actors.c ---- */
+
+static inline shape_use use_of(const acp_actor *actor) {
+    return actor->instance.kind == ACP_INSTANCE_BUILDING ? USE_SHELL : USE_OBJECT;
+}
+
 /* In the actor's own space, as it is posed and dressed. */
 acp_bounds bounds_of_actor(acp_world *world, const acp_actor *actor);
 
-/* The transforms of these are relative to the object's own landblock. The first returns a loose sphere around
- * the actor, seen or not. */
-acp_sphere add_actor(acp_world *world, const placing *where, const acp_actor *actor);
+/* Unless `sphere` is NULL, it gets a loose one around an actor that has parts, seen or not. */
+void add_actor(acp_world *world, const placing *where, const acp_actor *actor, acp_sphere *sphere);
+
+/* ---- objects.c ---- */
+
 void add_playing_object(acp_world *world, const placing *where, const setup_model *setup,
                         const acp_transform *transform);
 void add_cell_part(acp_world *world, const placing *where, const cell_part *part);

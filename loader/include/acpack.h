@@ -2,8 +2,8 @@
  *
  * Lifetime   Every pointer in a view leads into the pack, and is valid until acp_close.
  * Threads    Any number of threads may use one pack at once. Only acp_close needs it alone.
- *            The first hint, from acp_prefetch_* or acp_next_change, starts one thread that the pack
- *            keeps until acp_close.
+ *            The first acp_prefetch_* or acp_create_world starts one thread, which passes hints
+ *            to the system until acp_close.
  * Memory     Only acp_open, acp_open_memory, acp_verify, acp_create_decoder, acp_create_world and
  *            acp_paint_ground allocate, as do a texture read that is given no decoder, a ground
  *            layer that has to be stretched, and the start of that thread.

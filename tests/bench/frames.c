@@ -38,7 +38,9 @@ static double time_build(acp_world *world, const acp_view *view, acp_frame_data 
     acp_error error;
     double start = seconds_now();
     need(acp_build_frame(world, view, NULL, 0, frame, &error) == ACP_OK, error.message);
-    return seconds_now() - start;
+    double seconds = seconds_now() - start;
+    need(!view->cell_id || frame->instance_count || frame->missing_count, "finding something in sight");
+    return seconds;
 }
 
 /* Each texture is bound by itself. Returns how many changes there were; `changes` may be NULL. */
@@ -65,6 +67,7 @@ static void time_standing(const acp_pack *pack, acp_view view, uint32_t radius, 
         double seconds = time_build(world, &view, &frame);
         if (!take_changes(world, 0, NULL)) best = best_of(best, seconds);
     }
+    need(best > 0 && frame.instance_count, "settling on a frame");
     report(name, best * 1e6, "us",
            "%" PRIu32 " draws, %" PRIu32 " commands, %" PRIu32 " runs, %" PRIu32 " rooms",
            frame.instance_count, frame.command_count, frame.run_count, frame.cell_count);
@@ -242,7 +245,9 @@ static void time_flight(const bench *run, acp_view view, bool prepares) {
             best[i] = best_of(best[i], seconds_now() - start);
             /* As another thread would, so it is not timed. */
             if (prepares && step <= 2 * RADIUS)
-                acp_prepare_landblock(pack, (x + RADIUS + 1) << 24 | ((y + step - RADIUS) & 0xFF) << 16);
+                need(acp_prepare_landblock(pack, (x + RADIUS + 1) << 24 | ((y + step - RADIUS) & 0xFF)
+                                                                              << 16) != ACP_DAMAGED,
+                     "preparing a landblock");
         }
         acp_destroy_world(world);
         acp_close(pack);

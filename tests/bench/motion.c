@@ -1,5 +1,5 @@
 /* Poses, a crowd of dressed creatures, and particles. */
-#include "format/transform.h"
+#include "loader/cells/space.h"
 #include "loader/motion/ambient.h"
 #include "tests/bench/bench.h"
 #include "tests/support/random.h"
@@ -90,8 +90,11 @@ static void set_moving(const acp_pack *pack, uint32_t setup_id, random_stream *r
     need(acp_start_player(pack, setup_id, 0, player) == ACP_OK, "starting a player");
     need(acp_find_motion_table(pack, player->motion_table_id, &table) == ACP_OK, "finding its table");
     uint32_t key = table.cycles[random_below(random, table.cycle_count)].key;
-    acp_play_motion(player, ACP_COMMAND_STATE | (key & 0xFFFF), 1);
-    acp_advance_player(player, random_between(random, 0, 1), NULL, NULL);
+    /* A cycle of another style cannot be played, which leaves the player in its first. */
+    acp_result played = acp_play_motion(player, ACP_COMMAND_STATE | (key & 0xFFFF), 1);
+    need((played == ACP_OK || played == ACP_NOT_FOUND) &&
+             acp_advance_player(player, random_between(random, 0, 1), NULL, NULL) == ACP_OK,
+         "playing a motion");
 }
 
 static void advance_crowd(creature *crowd) {
@@ -110,18 +113,27 @@ static void upload_changes(acp_world *world) {
         if (change.arrived) acp_set_uploaded(world, change.resource, &(acp_upload){0});
 }
 
-/* They stand in rows before the eye, so that none is culled. */
-static void time_crowd_in_a_frame(const acp_pack *pack, uint32_t setup_id, creature *crowd,
+/* Where a crowd stands: in rows before the eye, so that none is culled. */
+typedef struct crowd_place {
+    uint32_t cell_id;
+    acp_vector eye;
+    float distance, spacing;
+} crowd_place;
+
+static const crowd_place near_place = {0, {0, 0, 2}, 40, 1}, far_place = {0, {0, 0, 2}, 120, 1};
+
+static void time_crowd_in_a_frame(const acp_pack *pack, uint32_t setup_id, creature *crowd, crowd_place place,
                                   const char *name) {
     enum { ROW = 40, MOST_DRAWS = 1 << 18 };
     acp_actor *actors = allocate(CROWD, sizeof *actors);
     for (uint32_t i = 0; i < CROWD; i++) {
-        actors[i] = (acp_actor){0};
+        actors[i] = (acp_actor){.cell_id = place.cell_id};
         acp_instance *instance = &actors[i].instance;
         acp_init_instance(instance, ACP_INSTANCE_MODEL, setup_id);
         uint32_t row = i / ROW, column = i % ROW;
-        instance->transform.rows[0][3] = (float)column - ROW / 2.0f;
-        instance->transform.rows[1][3] = (float)row + ROW;
+        instance->transform.rows[0][3] = place.eye.x + place.spacing * ((float)column - ROW / 2.0f);
+        instance->transform.rows[1][3] = place.eye.y + place.spacing * (float)row + place.distance;
+        instance->transform.rows[2][3] = place.eye.z - place.spacing;
         instance->appearance = &crowd[i].appearance;
     }
     acp_world_options options = {sizeof options, ACP_WORLD_WHOLE_POOLS, .instance_capacity = MOST_DRAWS,
@@ -131,25 +143,36 @@ static void time_crowd_in_a_frame(const acp_pack *pack, uint32_t setup_id, creat
     for (uint32_t handle = 1; handle < HANDLES; handle++)
         acp_set_handle_uploaded(world, handle, &(acp_upload){0});
 
-    acp_view view = {sizeof view,         ACP_VIEW_WITHOUT_SKY, .eye.z = 2,         .forward.y = 1,
-                     .field_of_view = 60, .aspect = 16.0f / 9,  .far_distance = 500};
+    acp_view view = {sizeof view,    ACP_VIEW_WITHOUT_SKY, place.cell_id,       .eye = place.eye,
+                     .forward.y = 1, .field_of_view = 60,  .aspect = 16.0f / 9, .far_distance = 500};
     acp_frame_data frame;
-    double best = 0;
+    double best = 0, first = 0;
     for (int round = 0; round < ROUNDS; round++) {
         upload_changes(world);
         double start = seconds_now();
         advance_crowd(crowd);
         need(acp_build_frame(world, &view, actors, CROWD, &frame, NULL) == ACP_OK, "building a frame");
-        if (!frame.missing_count) best = best_of(best, seconds_now() - start);
+        double seconds = seconds_now() - start;
+        if (!round) first = seconds;
+        if (!frame.missing_count) best = best_of(best, seconds);
     }
-    need(best > 0, "uploading the crowd");
-    report(name, best * 1e3, "ms", "%" PRIu32 " draws in %" PRIu32 " commands", frame.instance_count,
-           frame.command_count);
+    need(best > 0 && frame.instance_count >= CROWD * PARTS, "drawing the whole crowd");
+    report(name, best * 1e3, "ms",
+           "%" PRIu32 " draws in %" PRIu32 " commands; a new world's first takes %.1f ms",
+           frame.instance_count, frame.command_count, first * 1e3);
     acp_destroy_world(world);
     free(actors);
 }
 
-static void time_crowd(const acp_pack *pack) {
+/* Packed into the first room of the largest landblock. */
+static crowd_place room_place(const acp_pack *pack, const acp_landblock *landblock) {
+    acp_cell cell;
+    need(acp_cell_at(pack, landblock, 0, &cell) == ACP_OK, "finding a room");
+    acp_transform room = transform_from_frame(cell.frame);
+    return (crowd_place){cell.id, transform_point(&room, box_center(cell.bounds)), 2, 0.05f};
+}
+
+static void time_crowd(const bench *run, const acp_pack *pack) {
     uint32_t setup_id = find_person(pack);
     if (!setup_id) {
         puts("  no crowd: these DATs have no person with clothes");
@@ -178,12 +201,14 @@ static void time_crowd(const acp_pack *pack) {
     report("a smooth pose of 34 parts", posing / CROWD * 1e6, "us", " ");
     report("dressing a creature", dressing / CROWD * 1e6, "us", "in %d garments", GARMENTS);
     report_time("1,000 creatures advanced and posed", advancing, "at 60 frames a second");
-    time_crowd_in_a_frame(pack, setup_id, crowd, "the same, and added to a frame");
+    time_crowd_in_a_frame(pack, setup_id, crowd, near_place, "the same, and added to a frame");
+    time_crowd_in_a_frame(pack, setup_id, crowd, far_place, "the same, past their nearest levels");
+    time_crowd_in_a_frame(pack, setup_id, crowd, room_place(pack, &run->largest), "the same, lit in a room");
     for (uint32_t i = FEW_OUTFITS; i < CROWD; i++) {
         crowd[i].appearance = crowd[i % FEW_OUTFITS].appearance;
         crowd[i].appearance.pose = crowd[i].pose;
     }
-    time_crowd_in_a_frame(pack, setup_id, crowd, "the same, with 30 outfits among them");
+    time_crowd_in_a_frame(pack, setup_id, crowd, near_place, "the same, outdoors with 30 outfits among them");
     free(crowd);
 }
 
@@ -245,7 +270,7 @@ static void time_particles(const acp_pack *pack) {
 void bench_motion(const bench *run) {
     heading("Motion");
     acp_pack *pack = open_pack(run);
-    time_crowd(pack);
+    time_crowd(run, pack);
     time_particles(pack);
     acp_close(pack);
 }

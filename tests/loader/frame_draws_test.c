@@ -267,7 +267,6 @@ START_TEST(only_creating_a_world_allocates) {
     acp_actor actors[ACTORS];
     acp_instance instances[ACTORS];
     gather_crowd(actors, instances);
-    acp_prefetch_needs(baked.pack, &(acp_needs){0}); /* starts the pack's thread */
     allocations_start();
     for (int i = 0; i < 20; i++) {
         acp_view view = random_view(ACP_VIEW_DETAIL);

@@ -175,6 +175,20 @@ START_TEST(what_an_actor_borrows_leaves_when_idle) {
 }
 END_TEST
 
+START_TEST(an_actor_out_of_sight_keeps_what_its_landblock_lets_go) {
+    acp_actor actor = {.instance = instance_of(ACP_INSTANCE_MODEL, 0x01000001)};
+    actor.instance.transform.rows[2][3] = 1000;
+    for (uint32_t frame = 0; frame < 2 * ACP_IDLE_FRAMES; frame++) {
+        acp_view view = frame < 2 ? view_from(0, 0) : view_from(8, 8);
+        view.flags = 0;
+        build(&view, &actor);
+        take_changes(0, UINT32_MAX);
+        REQUIRE(has_texture(0));
+    }
+    ck_assert(!has_texture(1));
+}
+END_TEST
+
 START_TEST(an_upload_may_be_late_withdrawn_or_too_late) {
     acp_view view = view_from(0, 0);
     build(&view, NULL);
@@ -272,6 +286,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, pacing_over_a_border_streams_nothing);
     tcase_add_test(tests, a_limit_spreads_landblocks_over_frames);
     tcase_add_test(tests, what_an_actor_borrows_leaves_when_idle);
+    tcase_add_test(tests, an_actor_out_of_sight_keeps_what_its_landblock_lets_go);
     tcase_add_test(tests, an_upload_may_be_late_withdrawn_or_too_late);
     tcase_add_test(tests, another_thread_prepares_while_frames_are_built_in_our_memory);
     tcase_add_loop_test(tests, a_crafted_mesh_never_reaches_the_client, 0, 4);

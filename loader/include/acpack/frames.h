@@ -7,8 +7,8 @@
  *     for each pass: clear what it says, and set its stencil reference;
  *         for each run: bind its pipeline, textures and constants, and make one indirect call.
  *
- * One thread uses a world at a time. Only acp_create_world allocates for it, and need not. The first
- * acp_next_change may start the pack's thread for hints. */
+ * One thread uses a world at a time. Only acp_create_world allocates: the world, unless you give it memory,
+ * and the pack's thread for hints. */
 #ifndef ACPACK_FRAMES_H
 #define ACPACK_FRAMES_H
 

@@ -85,6 +85,8 @@ fault "burnt light is dropped beyond the falloff" loader_cell_light_test loader/
     'reach_in_falloffs = 1.3f' 'reach_in_falloffs = 1'
 fault "a part takes the lights near the last" loader_cell_light_test loader/cells/lights.c \
     'outer.radius - inner.radius - rounding' 'outer.radius + 9 * inner.radius - rounding'
+fault "a group of cells is boxed by its objects' origins" loader_portal_walk_test loader/cells/survey.c \
+    'reach *= rounding * (squared + fabsf(1 - squared));' 'reach *= 0 * rounding * squared;'
 fault "a setup's spheres collide beside its cylinders" loader_cell_queries_test loader/cells/solids.h \
     'setup->cylinder_count ? 0 : setup->sphere_count' 'setup->sphere_count'
 fault "an open cell tree is boxed as if closed" loader_cell_queries_test loader/cells/locate.c \

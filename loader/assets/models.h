@@ -9,6 +9,15 @@
 
 #include <stddef.h>
 
+/* For its bounds, without the cost of checking its geometry. */
+static inline acp_result find_mesh_record(const acp_pack *pack, uint32_t id, const pack_mesh **mesh) {
+    const void *found = NULL;
+    uint32_t index;
+    acp_result result = pack_find(pack, ACP_KIND_MESH, id, &found, &index);
+    *mesh = found;
+    return result == ACP_OK && !found ? ACP_DAMAGED : result;
+}
+
 static inline acp_result find_mesh(const acp_pack *pack, uint32_t id, acp_mesh *mesh) {
     const void *found;
     uint32_t index;

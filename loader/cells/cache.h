@@ -62,6 +62,20 @@ typedef struct cached_doorway {
     uint32_t stab_count;
 } cached_doorway;
 
+typedef struct furnishing {
+    acp_bounds box; /* around a cell's objects */
+    uint32_t light_count;
+    const acp_point_light *lights;
+} furnishing;
+
+/* Cells with near numbers mostly lie near each other, so groups of them prune a search well. */
+enum { CELLS_IN_A_GROUP = 16 };
+
+typedef struct cell_group {
+    acp_bounds box;    /* loosely around all their objects */
+    furnishing *cells; /* NULL until one is needed */
+} cell_group;
+
 typedef struct cached_landblock {
     struct cached_landblock *next; /* in its bucket */
     acp_landblock view;            /* with no cells or buildings if the pack lacks it */
@@ -72,9 +86,7 @@ typedef struct cached_landblock {
     cached_doorway *doorways; /* see load_doorways */
     uint32_t doorway_count;
 
-    box_index furniture;     /* around each cell's objects; see survey_landblock */
-    acp_point_light *lights; /* cell by cell */
-    uint32_t *first_lights;  /* for each cell, and one more */
+    cell_group *groups; /* see survey.c */
 
     box_index spaces; /* around all that each cell contains; see locate.c */
 

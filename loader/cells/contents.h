@@ -17,12 +17,16 @@ typedef struct model_outline {
 bool find_outline(interiors *self, uint32_t id, model_outline *outline);
 
 /* Each mesh of a model in its rest pose, but for those that the pack lacks. */
-typedef void part_visitor(void *context, const acp_mesh *mesh, const acp_transform *transform);
+typedef void part_visitor(void *context, const pack_mesh *mesh, const acp_transform *transform);
 void visit_parts(interiors *self, uint32_t id, const acp_transform *whole, part_visitor *visit,
                  void *context);
 
-/* One pass over a landblock's cells, for its `furniture` and its `lights`. */
-bool survey_landblock(interiors *self, cached_landblock *landblock);
+/* By the cell's index. NULL on failure. */
+const furnishing *furnishing_of(interiors *self, cached_landblock *landblock, uint32_t index);
+
+/* The first cell from `index` on whose objects overlap a box, or at least the count of cells if there is
+ * none. */
+uint32_t find_furnished(interiors *self, cached_landblock *landblock, uint32_t index, const acp_bounds *box);
 
 /* The cell's own objects, and those of other cells that reach it. */
 const object_link *objects_present(interiors *self, cached_cell *cell);

@@ -78,7 +78,7 @@ typedef struct cell_part {
     acp_transform transform;
     acp_bounds bounds; /* the mesh's, before the transform */
     acp_sphere sphere; /* the mesh's, after it */
-    uint32_t mesh_id, mesh_index;
+    uint32_t mesh_id;
     part_lights lights;
 } cell_part;
 

@@ -4,19 +4,18 @@
 /* ---- Rooms ---- */
 
 /* Lists the lights of the cells with these numbers, and returns their count. `lights` may be NULL. */
-static uint32_t list_lights(interiors *self, const cached_landblock *landblock, const uint16_t *numbers,
+static uint64_t list_lights(interiors *self, cached_landblock *landblock, const uint16_t *numbers,
                             uint32_t number_count, const acp_point_light **lights) {
-    uint32_t count = 0;
+    uint64_t count = 0;
     for (uint32_t i = 0; i < number_count; i++) {
         uint32_t index = cell_index_of(self, landblock, numbers[i]);
         /* The cell itself is first, and a faulty visible set may name it again. */
         if (index == ACP_NO_INDEX || (i > 0 && (numbers[i] == numbers[0] || numbers[i] == numbers[i - 1])))
             continue;
-        for (uint32_t j = landblock->first_lights[index]; j < landblock->first_lights[index + 1]; j++) {
-            if (count == landblock->first_lights[landblock->view.cell_count]) return count;
-            if (lights) lights[count] = &landblock->lights[j];
-            count++;
-        }
+        const furnishing *lit = furnishing_of(self, landblock, index);
+        if (!lit) break;
+        for (uint32_t j = 0; lights && j < lit->light_count; j++) lights[count + j] = &lit->lights[j];
+        count += lit->light_count;
     }
     return count;
 }
@@ -33,13 +32,13 @@ bool light_cell(interiors *self, cached_cell *cell) {
     uint8_t *high = self->high;
     uint32_t number_count = cell->view.visible.count + 1;
     uint16_t *numbers = CACHE_SCRATCH(self, uint16_t, number_count);
-    if (!numbers || !survey_landblock(self, cell->landblock)) return false;
+    if (!numbers) return false;
     numbers[0] = number_of(cell->view.id);
     acp_list_visible(&cell->view, numbers + 1);
     cell->lights = CACHE_TAKE(self, const acp_point_light *,
                               list_lights(self, cell->landblock, numbers, number_count, NULL));
     if (!cell->lights) return false;
-    cell->light_count = list_lights(self, cell->landblock, numbers, number_count, cell->lights);
+    cell->light_count = (uint32_t)list_lights(self, cell->landblock, numbers, number_count, cell->lights);
     self->high = high;
 
     cell->burnt = CACHE_TAKE(self, acp_point_light, 0);

@@ -17,15 +17,15 @@ static float largest_scale(const acp_transform *transform) {
 void visit_parts(interiors *self, uint32_t id, const acp_transform *whole, part_visitor *visit,
                  void *context) {
     acp_setup setup;
-    acp_mesh mesh;
+    const pack_mesh *mesh;
     if (type_of(id) != TYPE_SETUP) {
-        if (cache_check(self, find_mesh(self->pack, id, &mesh))) visit(context, &mesh, whole);
+        if (cache_check(self, find_mesh_record(self->pack, id, &mesh))) visit(context, mesh, whole);
     } else if (cache_check(self, acp_find_setup(self->pack, id, &setup))) {
         for (uint32_t i = 0; i < setup.part_count; i++) {
-            if (!cache_check(self, find_mesh(self->pack, setup.parts[i].mesh_id, &mesh))) continue;
+            if (!cache_check(self, find_mesh_record(self->pack, setup.parts[i].mesh_id, &mesh))) continue;
             acp_transform pose = pose_part(&setup, setup.rest_placement, i);
             acp_transform transform = transform_multiply(whole, &pose);
-            visit(context, &mesh, &transform);
+            visit(context, mesh, &transform);
         }
     }
 }
@@ -35,14 +35,14 @@ typedef struct posing {
     cached_object object;
 } posing;
 
-static void add_part(void *context, const acp_mesh *mesh, const acp_transform *transform) {
+static void add_part(void *context, const pack_mesh *mesh, const acp_transform *transform) {
     posing *state = context;
     if (!CACHE_TAKE(state->self, cell_part, 1)) return;
     acp_sphere sphere = {transform_point(transform, mesh->sphere.center),
                          mesh->sphere.radius * largest_scale(transform)};
     state->object.parts[state->object.part_count++] =
-        (cell_part){*transform, mesh->bounds, sphere, mesh->id, .mesh_index = mesh->index};
-    widen_box(&state->object.box, box_around(&mesh->bounds, transform));
+        (cell_part){*transform, mesh->shape.bounds, sphere, .mesh_id = mesh->id};
+    widen_box(&state->object.box, box_around(&mesh->shape.bounds, transform));
 }
 
 static cached_object pose_object(interiors *self, cached_cell *home, const acp_placed *placed) {
@@ -145,12 +145,13 @@ static void add_present(interiors *self, cached_cell *cell, cached_cell *home) {
 
 /* Portals may be one-way, so those of the cell itself cannot say whose objects reach it. */
 const object_link *objects_present(interiors *self, cached_cell *cell) {
-    if (cell->has_present || !survey_landblock(self, cell->landblock)) return cell->present;
+    if (cell->has_present) return cell->present;
     cell->has_present = true;
-    const box_index *furniture = &cell->landblock->furniture;
-    for (uint32_t i = 0; (i = box_index_find(furniture, i, &cell->box)) < furniture->count; i++)
+    cached_landblock *landblock = cell->landblock;
+    for (uint32_t i = 0; (i = find_furnished(self, landblock, i, &cell->box)) < landblock->view.cell_count;
+         i++)
         if (i != cell->index && self->result == ACP_OK)
-            add_present(self, cell, load_cell_at(self, cell->landblock, i));
+            add_present(self, cell, load_cell_at(self, landblock, i));
     add_present(self, cell, cell);
     return cell->present;
 }

@@ -92,16 +92,20 @@ typedef struct aim {
     uint32_t kind, id;
 } aim;
 
-static void hit_part(void *context, const acp_mesh *mesh, const acp_transform *transform) {
+static void hit_part(void *context, const pack_mesh *mesh, const acp_transform *transform) {
     const aim *at = context;
-    acp_bounds box = box_around(&mesh->bounds, transform);
+    acp_bounds box = box_around(&mesh->shape.bounds, transform);
     if (!meets_box(at->line, at->origin, &box)) return;
     local_ray local = ray_into(at->line, at->origin, transform, at->kind, at->id);
     acp_collision collision;
-    if (!(at->line->kinds & ACP_HIT_BY_COLLISION))
-        hit_draws(&local, &mesh->geometry, mesh->draws, mesh->draw_count);
-    else if (cache_check(at->line->self, acp_find_mesh_collision(at->line->self->pack, mesh->id, &collision)))
+    acp_mesh drawn;
+    interiors *self = at->line->self;
+    if (!(at->line->kinds & ACP_HIT_BY_COLLISION)) {
+        if (cache_check(self, find_mesh(self->pack, mesh->id, &drawn)))
+            hit_draws(&local, &drawn.geometry, drawn.draws, drawn.draw_count);
+    } else if (cache_check(self, acp_find_mesh_collision(self->pack, mesh->id, &collision))) {
         hit_polygons(&local, &collision);
+    }
 }
 
 static bool has_collision_polygons(interiors *self, const acp_setup *setup) {

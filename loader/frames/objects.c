@@ -2,15 +2,16 @@
 #include "loader/frames/parts.h"
 
 void add_cell_part(acp_world *world, const placing *where, const cell_part *part) {
-    if (find_part(&world->held, part->mesh_id) == ACP_NO_INDEX) return;
-    const part_model *model = &world->held.parts[part->mesh_index];
+    uint32_t index = find_part(&world->held, part->mesh_id);
+    if (index == ACP_NO_INDEX) return;
+    const part_model *model = &world->held.parts[index];
     acp_sphere sphere = transform_sphere(&part->transform, model->sphere);
     sphere.center = plus(sphere.center, where->offset);
     if (!volume_meets_sphere(where->seen, sphere)) return;
     acp_vector gaze = minus(
         plus(transform_point(&part->transform, model->nearest.sort_center), where->offset), world->view.eye);
     shape_copy copy = {.transform = &part->transform, .east = where->offset.x, .north = where->offset.y};
-    if (!choose_group(world, part->mesh_index, USE_OBJECT, gaze, &copy)) return;
+    if (!choose_group(world, index, USE_OBJECT, gaze, &copy)) return;
     copy.light_key = light_key_of(world, where, &part->lights, part->sphere);
     add_copy(&world->draws, copy, vector_dot(gaze, gaze));
 }

@@ -27,11 +27,12 @@ static acp_result hold_cells(range *self, slot *landblock, int change) {
     landblock->loaded ^= LOADED_CELLS;
     if (result != ACP_OK || !record) return ignore_absence(result);
     for (uint32_t i = 0; i < record->cell_count; i++) {
-        const pack_cell *stored = pack_cell_at(held->pack, record, i);
-        acp_cell cell;
-        if (!stored || cell_contents(held->pack, record, stored, 0, &cell) != ACP_OK) return ACP_DAMAGED;
-        hold_resource(held, find_room(held, &cell), change);
-        for (uint32_t k = 0; k < cell.placed_count; k++) hold_model(held, cell.placed[k].model_id, change);
+        const pack_cell *cell = pack_cell_at(held->pack, record, i);
+        const acp_placed *placed = cell ? placed_in_cell(held->pack, record, cell) : NULL;
+        uint32_t room = placed ? find_room(held, cell->shape_index) : ACP_NO_INDEX;
+        if (room == ACP_NO_INDEX) return ACP_DAMAGED;
+        hold_resource(held, room, change);
+        for (uint32_t k = 0; k < cell->placed_count; k++) hold_model(held, placed[k].model_id, change);
     }
     return ACP_OK;
 }

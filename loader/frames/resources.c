@@ -11,7 +11,7 @@ static bool found(resources *self, acp_result result) {
     return result == ACP_OK;
 }
 
-/* Checks no more than holding a mesh needs. Most meshes in range are not drawn soon, so their vertices and
+/* Checks no more than holding a shape needs. Most shapes in range are not drawn soon, so their vertices and
  * indices wait until the client is told of them. With whole pools it never is. */
 static const acp_draw *find_draws(const resources *self, const pack_shape *shape, uint32_t index) {
     if (self->whole_pools) return shape_geometry(self->pack, shape, index, &(acp_geometry){0});
@@ -23,15 +23,18 @@ static const acp_draw *find_draws(const resources *self, const pack_shape *shape
     return draws;
 }
 
+static uint32_t look_up_shape(resources *self, const pack_shape *stored, uint32_t number) {
+    shape_model *shape = &self->shapes[number];
+    shape->draw_count = stored->draw_count;
+    if (!shape->draws) shape->draws = find_draws(self, stored, number);
+    return found(self, shape->draws ? ACP_OK : ACP_DAMAGED) ? number : ACP_NO_INDEX;
+}
+
 static uint32_t find_shape(resources *self, uint32_t mesh_id) {
     const void *record;
     uint32_t index;
     if (!found(self, pack_find(self->pack, ACP_KIND_MESH, mesh_id, &record, &index))) return ACP_NO_INDEX;
-    const pack_shape *stored = &stored_mesh(self, index)->shape;
-    shape_model *shape = &self->shapes[index];
-    shape->draw_count = stored->draw_count;
-    if (!shape->draws) shape->draws = find_draws(self, stored, index);
-    return found(self, shape->draws ? ACP_OK : ACP_DAMAGED) ? index : ACP_NO_INDEX;
+    return look_up_shape(self, &stored_mesh(self, index)->shape, index);
 }
 
 static float reach_of(acp_sphere sphere) {
@@ -122,11 +125,11 @@ uint32_t find_setup(resources *self, uint32_t id) {
     return self->setup_count - 1;
 }
 
-uint32_t find_room(resources *self, const acp_cell *cell) {
-    uint32_t number = resource_number(self, RESOURCE_ROOM, cell->shape_index);
-    self->shapes[number].draws = cell->draws;
-    self->shapes[number].draw_count = cell->draw_count;
-    return number;
+uint32_t look_up_room(resources *self, uint32_t shape_index) {
+    const pack_shape *stored = READER_ITEMS(&self->pack->reader, SECTION_SHAPES, pack_shape, shape_index, 1);
+    uint32_t number = resource_number(self, RESOURCE_ROOM, shape_index);
+    return found(self, stored ? ACP_OK : ACP_DAMAGED) && stored ? look_up_shape(self, stored, number)
+                                                                : ACP_NO_INDEX;
 }
 
 /* ---- Queues ---- */

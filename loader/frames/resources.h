@@ -155,8 +155,14 @@ static inline const pack_mesh *stored_mesh(const resources *self, uint32_t index
 
 uint32_t find_setup(resources *self, uint32_t id);
 
+uint32_t look_up_room(resources *self, uint32_t shape_index);
+
 /* This one gives the shape's number. */
-uint32_t find_room(resources *self, const acp_cell *cell);
+static inline uint32_t find_room(resources *self, uint32_t shape_index) {
+    uint32_t number = resource_number(self, RESOURCE_ROOM, shape_index);
+    bool is_known = shape_index < resource_count(self, RESOURCE_ROOM) && self->shapes[number].draws;
+    return is_known ? number : look_up_room(self, shape_index);
+}
 
 /* ---- Holding. `change` is 1 to take a hold and -1 to give it up. ---- */
 

@@ -1,5 +1,6 @@
 #include "loader/motion/ambient.h"
 
+#include "loader/assets/models.h"
 #include "loader/math/vectors.h"
 #include "loader/motion/clock.h"
 #include "loader/motion/emission.h"
@@ -120,15 +121,15 @@ static void read_hooks(const planned_script *script, ambient *found) {
 
 /* Keeps the emitter, at the front of the plan's, if it has anything to show. */
 static acp_result read_emitter(const acp_pack *pack, planned_emitter emitter, ambient *found) {
-    acp_mesh mesh;
-    acp_result result = acp_find_mesh(pack, emitter.settings->hardware_mesh_id, &mesh);
+    const pack_mesh *mesh;
+    acp_result result = find_mesh_record(pack, emitter.settings->hardware_mesh_id, &mesh);
     schedule births = schedule_of(found, &emitter);
     if (result != ACP_OK || !births.slots) return ignore_absence(result);
 
     found->plan.emitters[found->emitter_count++] = emitter;
     found->does |= AMBIENT_EMITS;
     found->particle_limit += births.slots * births.run_count;
-    float radius = vector_size_of(mesh.sphere.center) + mesh.sphere.radius;
+    float radius = vector_size_of(mesh->sphere.center) + mesh->sphere.radius;
     float reach = particle_range(emitter.settings, emitter.hook->numbers.offset.origin) +
                   radius * largest_particle_scale(emitter.settings);
     if ((uint32_t)emitter.hook->part < found->part_count) reach += found->reach * fabsf(found->scale);

@@ -28,6 +28,13 @@ static inline const pack_shape *cell_shape(const acp_pack *pack, const pack_cell
     return READER_ITEMS(&pack->reader, SECTION_SHAPES, pack_shape, cell->shape_index, 1);
 }
 
+/* NULL if they are damaged. */
+static inline const acp_placed *placed_in_cell(const acp_pack *pack, const pack_landblock *landblock,
+                                               const pack_cell *cell) {
+    return pack_cell_bytes(pack, landblock, cell->tail_offset,
+                           (uint64_t)cell->placed_count * sizeof(acp_placed));
+}
+
 /* All of the view but its portals and its visible set, which take `rest_size` bytes after the objects. */
 static inline acp_result cell_contents(const acp_pack *pack, const pack_landblock *landblock,
                                        const pack_cell *record, uint64_t rest_size, acp_cell *cell) {

@@ -28,7 +28,6 @@ static void note_sight(inquiry *asked, const sight *seen) {
         for (const cell_part *part = object->parts; part < object->parts + object->part_count; part++) {
             acp_point_light table[PART_LIGHTS];
             uint32_t count = 0;
-            assert(part->mesh_index < acp_count(asked->pack, ACP_KIND_MESH));
             append_part_lights(&part->lights, part->sphere, object->offset, &(acp_lighting){0}, table,
                                &count);
             note_bytes(asked, table, count * sizeof *table);

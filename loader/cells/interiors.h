@@ -139,9 +139,6 @@ acp_result interiors_see_all(interiors *self, uint32_t cell_id, acp_vector eye, 
 /* After so many visits to cells, a walk stops narrowing views. It starts at a generous value. */
 void interiors_limit_work(interiors *self, uint32_t visits);
 
-/* False if a sphere, relative to the eye's landblock, is wholly outside a view. */
-bool view_meets_sphere(const portal_camera *camera, screen_view view, acp_sphere sphere);
-
 /* ---- The client's own objects. Call these after interiors_see. ---- */
 
 /* For an object that a cell lists, sets the `ways` in which it is seen, or 0, and its `view`. Only the

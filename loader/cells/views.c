@@ -66,20 +66,3 @@ screen_view view_of_polygon(const portal_camera *camera, acp_vector eye, const a
     }
     return view_overlap(view, whole_view());
 }
-
-bool view_meets_sphere(const portal_camera *camera, screen_view view, acp_sphere sphere) {
-    acp_vector offset = minus(sphere.center, camera->eye);
-    acp_vector inwards[SCREEN_SIDES] = {
-        minus(camera->right, times(camera->forward, view.left)),
-        minus(times(camera->forward, view.right), camera->right),
-        minus(camera->up, times(camera->forward, view.bottom)),
-        minus(times(camera->forward, view.top), camera->up),
-    };
-    for (int side = 0; side < SCREEN_SIDES; side++) {
-        float height = vector_dot(inwards[side], offset);
-        if (height < 0 &&
-            height * height > sphere.radius * sphere.radius * vector_dot(inwards[side], inwards[side]))
-            return false;
-    }
-    return true;
-}

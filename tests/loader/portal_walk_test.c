@@ -58,6 +58,14 @@ static bool some_doorway_shows(const sight *seen, uint32_t cell_id, const pixel 
     return false;
 }
 
+/* Whether the ray through a pixel passes through a sphere. */
+static bool ray_meets_sphere(const portal_camera *camera, const pixel *place, acp_sphere sphere) {
+    traced_ray ray = ray_through(camera, place->x, place->y);
+    float along = most(0, vector_dot(minus(sphere.center, ray.origin), ray.direction));
+    return squared_distance(vector_moved(ray.origin, ray.direction, along), sphere.center) <=
+           sphere.radius * sphere.radius;
+}
+
 /* Only a portal whose plane holds the eye lets the whole screen through, unless it is very near. */
 static bool is_by_a_portal(const sight *seen) {
     return view_holds(seen->outside, whole_view());
@@ -84,8 +92,7 @@ static void expect_covered(const portal_camera *camera, const sight *seen, const
         for (uint32_t i = 0; i < object->part_count; i++) {
             acp_sphere sphere = {plus(object->parts[i].sphere.center, object->offset),
                                  object->parts[i].sphere.radius};
-            is_in_view |=
-                view_meets_sphere(camera, (screen_view){place->x, place->y, place->x, place->y}, sphere);
+            is_in_view |= ray_meets_sphere(camera, place, sphere);
         }
         REQUIRE(is_in_view);
     }
@@ -337,6 +344,45 @@ START_TEST(a_cache_that_keeps_filling_gives_the_same_sights) {
 }
 END_TEST
 
+static bool enters_a_cell_twice(const trace *met) {
+    for (uint32_t i = 0; i < met->cell_count; i++)
+        for (uint32_t j = 0; j < i; j++)
+            if (met->cell_ids[i] == met->cell_ids[j]) return true;
+    return false;
+}
+
+static void spoil_camera(random_stream *random, portal_camera *camera) {
+    acp_vector *vectors[] = {&camera->eye, &camera->right, &camera->up, &camera->forward};
+    acp_vector *spoiled = vectors[random_below(random, COUNT_OF(vectors))];
+    *(random_below(random, 2) ? &spoiled->x : &spoiled->z) = random_below(random, 2) ? NAN : INFINITY;
+}
+
+/* With no limit on visits, a walk that went round and round would fail at MOST_WALK_STEPS. */
+START_TEST(a_walk_through_mangled_portals_ends_and_misses_nothing) {
+    cell_world_def def = varied_cell_world(_i);
+    def.is_mangled = true;
+    cell_scene scene = cell_scene_open(def);
+    uint32_t looped = 0, deep = 0;
+    for (int i = 0; i < 4 * CAMERAS; i++) {
+        portal_camera camera = random_cell_camera(&scene);
+        bool is_spoiled = i % 4 == 3;
+        interiors_limit_work(scene.cells, i % 3 ? UINT32_MAX : random_below(&scene.random, 5));
+        if (is_spoiled) spoil_camera(&scene.random, &camera);
+        sight seen = cell_scene_see(&scene, &camera);
+        for (const seen_cell *cell = seen.cells; cell < seen.cells + seen.cell_count; cell++)
+            REQUIRE(find_seen_cell(&seen, cell->cell->id) == cell && view_holds(whole_view(), cell->view));
+        for (int j = 0; !is_spoiled && j < RAYS / 3; j++) {
+            pixel place = random_pixel(&scene, &camera);
+            expect_covered(&camera, &seen, &place);
+            looped += enters_a_cell_twice(&place.met);
+            deep += place.met.cell_count > 1 && !place.met.grazes;
+        }
+    }
+    ck_assert(looped > 0 && deep > 100);
+    cell_scene_close(&scene);
+}
+END_TEST
+
 /* Rooms in one place, whose shared portal leads to every one of them, itself too, many times over. */
 START_TEST(cycles_bad_indices_and_nans_end_the_walk) {
     enum { CELLS = 200, PORTALS = 250 };
@@ -409,5 +455,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_object_in_two_cells_is_listed_once_from_either, 0, 4);
     tcase_add_loop_test(tests, a_cache_that_keeps_filling_gives_the_same_sights, 0, 2);
     tcase_add_test(tests, without_a_walk_all_cells_or_a_visible_set_are_listed);
+    tcase_add_loop_test(tests, a_walk_through_mangled_portals_ends_and_misses_nothing, 0, WORLDS);
     tcase_add_test(tests, cycles_bad_indices_and_nans_end_the_walk);
 }

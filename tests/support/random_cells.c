@@ -125,6 +125,10 @@ static bool is_faulty(maker *make) {
     return make->def->has_faults && one_in(&make->faults, 12);
 }
 
+static bool is_mangled(maker *make, uint32_t odds) {
+    return make->def->is_mangled && one_in(&make->faults, odds);
+}
+
 /* Each holds the point 2 m up the middle of the wall. Quarter metres add up exactly. */
 static patch random_hole(random_stream *random) {
     if (one_in(random, 4)) return (patch){-half_side, half_side, 0, ceiling};
@@ -226,6 +230,21 @@ static acp_cell_portal make_portal(maker *make, const planned_room *room, int wa
     return portal;
 }
 
+/* Its polygon is the shape's last. */
+static void mangle_portal(maker *make, const planned_room *room, acp_cell_portal *portal, quads *shape) {
+    random_stream *random = &make->faults;
+    const planned_room *any = &make->rooms[random_below(random, make->count)];
+    switch (random_below(random, 8)) {
+    case 0: portal->other_cell = number_of(listed(make, any)->id); break;
+    case 1: portal->other_cell = (uint16_t)random_bits(random); break;
+    case 2: portal->other_portal = (uint16_t)random_bits(random); break;
+    case 3: portal->polygon_key = (uint16_t)(MOST_QUADS + random_below(random, 60000)); break;
+    case 4: portal->flags ^= 2; break;
+    case 5: shape->vertices[4 * shape->count - 1 - random_below(random, 4)].position.z = NAN; break;
+    default: portal->other_cell = number_of(listed(make, room)->id);
+    }
+}
+
 static uint32_t furnish(maker *make, const planned_room *room, acp_placed *placed) {
     const world_room *entry = listed(make, room);
     uint32_t count = random_below(&make->contents, 5);
@@ -270,7 +289,9 @@ static void add_room(maker *make, const planned_room *room) {
     acp_cell_portal portals[WALLS];
     for (int wall = 0; wall < WALLS; wall++) {
         if (!room->is_open[wall]) continue;
-        portals[portal_count++] = make_portal(make, room, wall, &shape);
+        acp_cell_portal *portal = &portals[portal_count++];
+        *portal = make_portal(make, room, wall, &shape);
+        if (is_mangled(make, 3)) mangle_portal(make, room, portal, &shape);
         make->world->doors[make->world->door_count++] = (world_door){
             entry->id, room->beyond[wall] ? listed(make, room->beyond[wall])->id : make->landblock_id,
             frame_apply(&entry->frame, wall_point(wall, 0, 2)),
@@ -288,6 +309,7 @@ static void add_room(maker *make, const planned_room *room) {
                          .visible_cells = {visible, list_building(make, room->building, room, visible)},
                          .placed = {placed, furnish(make, room, placed)},
                          .seen_outside = make->def->has_buildings};
+    if (is_mangled(make, 16)) cell.frame.origin.y = NAN;
     dat_add_env_cell(make->writer, entry->id, &cell);
     if (room->place > 0 || !make->def->has_overlap) return;
 
@@ -322,6 +344,11 @@ static building_def make_building(maker *make, uint32_t building, building_plan 
                                           .cells = {plan->cells, cell_count}};
         }
     }
+    for (building_portal_def *doorway = plan->doorways; doorway < plan->doorways + doorway_count; doorway++) {
+        if (is_mangled(make, 8)) doorway->other_cell = (uint16_t)random_bits(&make->faults);
+        if (is_mangled(make, 8)) doorway->other_portal = (uint16_t)random_bits(&make->faults);
+    }
+    if (is_mangled(make, 1)) plan->cells[0] = (uint16_t)random_bits(&make->faults);
     uint32_t id = 0x01000000 | (FIRST_OWN_KEY + make->rooms[0].place + building);
     store_mesh(make->writer, id, &shell);
     return (building_def){{id, make->frame}, .portals = {plan->doorways, doorway_count}};

@@ -28,8 +28,8 @@ typedef struct cell_world_def {
     bool has_spanning_objects; /* beams that lie through doors */
     bool has_overlap; /* a copy of the first room, 3 m off, that all may see but no portal leads to */
     bool has_faults;  /* gaps in numbers and sets; portals that are one-way, lead nowhere or loop */
-    bool
-        has_equal_doors; /* else the two sides of some differ, and beside their overlap a ray meets nothing */
+    bool is_mangled;  /* many portals lead to their own room or to any other, or have bad indices or NaNs */
+    bool has_equal_doors; /* else the two sides of some differ, and beside their overlap a ray is lost */
     bool is_unlit;
 } cell_world_def;
 

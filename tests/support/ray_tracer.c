@@ -103,7 +103,7 @@ static void add_model(ray_tracer *tracer, met_kind kind, uint32_t cell_id, const
     }
 }
 
-/* A portal's normal points into its room. */
+/* A portal's normal points into its room. One with a NaN is left out. */
 static void add_cell_faces(ray_tracer *tracer, const acp_cell *cell, const acp_transform *landblock) {
     acp_transform transform = placed_in(landblock, cell->frame);
     add_draws(tracer, (face){.kind = MET_ROOM, .id = cell->id, .cell_id = cell->id}, &transform,
@@ -123,7 +123,8 @@ static void add_cell_faces(ray_tracer *tracer, const acp_cell *cell, const acp_t
                 portal.corners[k] =
                     widen(transform_point(&transform, collision.corners[polygon->first_corner + k]));
             portal.normal = step((point){0}, normal_of(&portal), portal.portal.flags & 2 ? 1 : -1);
-            buffer_append(&tracer->portals, &portal, sizeof portal);
+            if (!isnan(dot(portal.normal, portal.corners[3])))
+                buffer_append(&tracer->portals, &portal, sizeof portal);
         }
 }
 
@@ -238,7 +239,7 @@ static bool is_here(const journey *trip, const face *solid) {
     acp_cell cell;
     if (!solid->cell_id || solid->kind != MET_OBJECT ||
         acp_find_cell(trip->tracer->pack, here, &cell) != ACP_OK ||
-        squared_distance(cell.frame->origin, solid->placed->frame.origin) > 7 * 7)
+        !(squared_distance(cell.frame->origin, solid->placed->frame.origin) <= 7 * 7))
         return false;
     for (const face *portal = BUFFER_ITEMS(trip->tracer->portals, face);
          portal != end_of(&trip->tracer->portals); portal++) {

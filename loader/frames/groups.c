@@ -4,10 +4,12 @@
 #include "loader/render/batch_state.h"
 
 void forget_groups(group_table *self) {
-    for (; self->last_group; self->last_group--) {
+    for (; self->last_group > EMPTY_GROUP; self->last_group--) {
         shape_model *drawn = &self->held->shapes[self->groups[self->last_group].shape];
         memset(drawn->groups, 0, sizeof drawn->groups);
     }
+    self->last_group = EMPTY_GROUP;
+    self->groups[EMPTY_GROUP] = (group){0};
     self->draw_count = self->batch_count = 0;
     self->is_full = self->has_bad_handle = false;
 }
@@ -73,16 +75,17 @@ void fade_batch(const group_table *self, batch *faded, shape_use use) {
 
 /* ---- Groups ---- */
 
-/* NULL unless there is room for so many draws, each with a new batch. */
-static group *add_group(group_table *self, uint32_t number, uint32_t draw_count) {
-    /* There are never more batches than draws. */
-    if (self->last_group + 1 == self->capacity || draw_count > self->capacity - self->draw_count) {
-        self->is_full = true;
-        return NULL;
-    }
-    group *added = &self->groups[++self->last_group];
-    *added = (group){.shape = number, .first = self->draw_count};
-    return added;
+static bool has_room_for_draws(group_table *self, uint32_t count) {
+    self->is_full |= count > self->capacity - self->draw_count;
+    return !self->is_full;
+}
+
+/* Its draws are the last that were added. 0 if they did not fit. */
+static uint32_t add_group(group_table *self, group made) {
+    if (self->is_full) return 0;
+    if (made.first == self->draw_count) return EMPTY_GROUP;
+    self->groups[++self->last_group] = made;
+    return self->last_group;
 }
 
 static bool is_solid(const acp_material *material) {
@@ -96,6 +99,7 @@ static uint32_t add_draws(group_table *self, uint32_t number, shape_use use, boo
     for (uint32_t i = 0; i < drawn->draw_count; i++) {
         const acp_material *material = &self->held->materials[drawn->draws[i].material_index];
         if (is_solid(material) != solid || (use == USE_SHELL && !material->texture_id)) continue;
+        if (!has_room_for_draws(self, 1)) break;
         batch *made = &self->batches[self->batch_count];
         *made = (batch){.drawn = triangles_of(&drawn->draws[i].command), .shape = number, .draw = i};
         uint32_t texture = apply_material(self, made, material, use);
@@ -105,11 +109,10 @@ static uint32_t add_draws(group_table *self, uint32_t number, shape_use use, boo
 }
 
 uint32_t make_group(group_table *self, uint32_t number, shape_use use) {
-    group *made = add_group(self, number, self->held->shapes[number].draw_count);
-    if (!made) return 0;
-    made->solid_count = add_draws(self, number, use, true);
-    if (!self->casts) made->blended_count = add_draws(self, number, use, false);
-    return *group_place(self, number, use) = self->last_group;
+    group made = {.shape = number, .first = self->draw_count};
+    made.solid_count = add_draws(self, number, use, true);
+    if (!self->casts) made.blended_count = add_draws(self, number, use, false);
+    return *group_place(self, number, use) = add_group(self, made);
 }
 
 /* ---- Swaps ---- */
@@ -152,10 +155,8 @@ static void dye_texture(group_table *self, group_draw *draw, uint32_t handle) {
 uint32_t make_swapped_group(group_table *self, uint32_t number, shape_use use, part_swaps swaps) {
     uint32_t baked_index = group_of(self, number, use);
     const group *baked = &self->groups[baked_index];
-    group *made = baked_index ? add_group(self, number, baked->solid_count + baked->blended_count) : NULL;
-    if (!made) return 0;
-    made->solid_count = baked->solid_count;
-    made->blended_count = baked->blended_count;
+    if (!baked_index || !has_room_for_draws(self, baked->solid_count + baked->blended_count)) return 0;
+    group made = {number, self->draw_count, baked->solid_count, .blended_count = baked->blended_count};
     for (uint32_t i = 0; i < baked->solid_count + baked->blended_count; i++) {
         group_draw *draw = &self->draws[self->draw_count++];
         *draw = self->draws[baked->first + i];
@@ -163,11 +164,11 @@ uint32_t make_swapped_group(group_table *self, uint32_t number, shape_use use, p
             find_texture_swap(swaps.swaps, swaps.count, swaps.part, self->batches[draw->batch].texture_id);
         if (!swap) continue;
         if (swap->new_texture_id && !swap_texture(self, draw, swap->new_texture_id, use))
-            made->lacking_count++;
+            made.lacking_count++;
         else if (swap->handle && draw->texture != ACP_NO_INDEX)
             dye_texture(self, draw, swap->handle);
     }
-    return self->last_group;
+    return add_group(self, made);
 }
 
 /* ---- Outfits ---- */
@@ -176,13 +177,12 @@ uint32_t gather_groups(group_table *self, const uint32_t *groups, uint32_t count
     uint32_t total = 0;
     for (uint32_t part = 0; part < count; part++)
         total += groups[part] ? self->groups[groups[part]].solid_count : 0;
-    group *made = add_group(self, 0, total);
-    if (!made) return 0;
-    made->solid_count = total;
+    if (!has_room_for_draws(self, total)) return 0;
+    group made = {.first = self->draw_count, total};
     for (uint32_t part = 0; part < count; part++)
         for (uint32_t i = 0; groups[part] && i < self->groups[groups[part]].solid_count; i++) {
             self->draws[self->draw_count] = self->draws[self->groups[groups[part]].first + i];
             self->draws[self->draw_count++].part = part;
         }
-    return self->last_group;
+    return add_group(self, made);
 }

@@ -1,5 +1,5 @@
 /* The batches of the shapes that frames have met, as baked and as actors wear them. They are kept from frame
- * to frame. Nothing here depends on what the client has uploaded, so streaming never makes them stale. */
+ * to frame. They do not say where the client has put things, so streaming never makes them stale. */
 #ifndef LOADER_FRAMES_GROUPS_H
 #define LOADER_FRAMES_GROUPS_H
 
@@ -42,6 +42,9 @@ typedef struct group {
     uint32_t copy_count;    /* the batcher's, and 0 between stages */
 } group;
 
+/* Group 0 is none. This one stands for all that have no draws, so that they take no room. */
+enum { EMPTY_GROUP = 1 };
+
 typedef enum shape_use { USE_OBJECT, USE_SHELL, USE_ROOM } shape_use;
 
 /* What a view decides of every batch. */
@@ -57,13 +60,14 @@ typedef struct group_table {
     bool casts; /* the groups now wanted are for a shadow map */
     bool is_full, has_bad_handle;
 
-    /* Each of these has the capacity. Group 0 is none. */
+    /* The capacity is in draws. Each needs at most one batch, and one group past the empty one. */
     group *groups;
     group_draw *draws;
     batch *batches;
     uint32_t capacity, last_group, draw_count, batch_count;
 } group_table;
 
+/* Also readies a new table. */
 void forget_groups(group_table *self);
 
 uint32_t make_group(group_table *self, uint32_t number, shape_use use);
@@ -84,11 +88,11 @@ typedef struct part_swaps {
     uint32_t count, part;
 } part_swaps;
 
-/* A new group: the shape with those swaps. 0 if the table is full. */
+/* The shape with those swaps: a new group, or the empty one. 0 if the table is full. */
 uint32_t make_swapped_group(group_table *self, uint32_t number, shape_use use, part_swaps swaps);
 
-/* A new group, with the draws of those groups that are not 0. Each draw's part is its group's place in the
- * list. 0 if the table is full. */
+/* One group with the draws of those groups that are not 0. Each draw's part is its group's place in the list.
+ * 0 if the table is full. */
 uint32_t gather_groups(group_table *self, const uint32_t *groups, uint32_t count);
 
 const acp_material *baked_material(const group_table *self, const batch *made);

@@ -24,7 +24,7 @@ static void find_meshes(outfit_table *self, outfit *worn, const setup_model *mod
                         const acp_appearance *appearance) {
     resources *held = self->groups->held;
     worn_part *parts = &self->parts[worn->first_part];
-    /* For now, `index` is the mesh's id, and `group` says whether it is missed if the pack lacks it. */
+    /* Until the last loop, `index` is the mesh's id, and `group` is 1 if its lack counts as missing. */
     bool is_mesh = type_of(worn->key.model_id) != TYPE_SETUP;
     for (uint32_t i = 0; i < worn->part_count; i++)
         parts[i] = (worn_part){.index = model->parts[i].mesh_id, .group = is_mesh};
@@ -51,7 +51,10 @@ outfit *find_outfit(outfit_table *self, uint32_t model_id, const setup_model *mo
     const outfit_key key = {
         XXH3_64bits(appearance->part_swaps, appearance->part_swap_count * sizeof(acp_part_swap)),
         XXH3_64bits(appearance->texture_swaps, appearance->texture_swap_count * sizeof(acp_texture_swap)),
-        model_id, (uint16_t)use, self->groups->casts};
+        appearance->texture_swap_count,
+        model_id,
+        use,
+        self->groups->casts};
     uint32_t *bucket = &self->buckets[(key.part_swaps + key.texture_swaps + model_id) % OUTFIT_BUCKETS];
     for (uint32_t index = *bucket; index; index = self->outfits[index].next)
         if (memcmp(&self->outfits[index].key, &key, sizeof key) == 0) return &self->outfits[index];
@@ -91,9 +94,9 @@ uint32_t wear_shape(outfit_table *self, const outfit *worn, const acp_appearance
                                                    (part_swaps){appearance->texture_swaps + span.first,
                                                                 span.end - span.first, part})
                               : group_of(table, number, worn->key.use);
-    if (!index) return 0;
-    group *made = &table->groups[index];
-    if (span.end) made->next = dressed->group;
+    if (!index || index == EMPTY_GROUP) return index;
+    /* A baked group is shared, so only those with swaps are chained. */
+    if (span.end) table->groups[index].next = dressed->group;
     return dressed->group = index;
 }
 

@@ -22,8 +22,8 @@ typedef struct swap_span {
 /* It has no padding. */
 typedef struct outfit_key {
     uint64_t part_swaps, texture_swaps; /* hashes */
-    uint32_t model_id;
-    uint16_t use, casts;
+    uint32_t texture_swap_count;        /* so that spans stay within the swaps even if hashes collide */
+    uint32_t model_id, use, casts;
 } outfit_key;
 
 typedef struct outfit {

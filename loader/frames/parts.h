@@ -89,7 +89,8 @@ SPECIALIZED void add_part(acp_world *world, const placing *where, const volume *
     const part_model *part = &world->held.parts[index];
     const nearest_level *nearest = actor ? &actor->part->nearest : &part->nearest;
     shape_copy copy = {.transform = next_transform(&world->draws), .user_data = where->user_data};
-    if (!(look->opacity > 0)) return;
+    /* What fades casts no shadow. */
+    if (!(look->opacity > 0) || (look->opacity < 1 && world->draws.table.casts)) return;
     if (seen && !volume_meets_sphere(seen, transform_sphere(copy.transform, part->sphere))) return;
     acp_vector gaze = minus(transform_point(copy.transform, nearest->sort_center), world->view.eye);
     if (is_lit_by_part(world, where))

@@ -138,12 +138,12 @@ static void lay_out_frame(layout *plan, acp_world *world, const acp_world_option
 
 /* A draw with a swapped texture is kept as it is baked too. */
 static void lay_out_kept(layout *plan, acp_world *world, const acp_world_options *options) {
-    uint32_t capacity = 2 * options->instance_capacity + 1;
+    uint32_t capacity = 2 * options->instance_capacity;
     group_table *table = world->outfits.groups = &world->draws.table;
     table->any_wrap = options->flags & ACP_WORLD_ANY_WRAP;
     table->any_reference = options->flags & ACP_WORLD_ANY_REFERENCE;
     table->capacity = capacity;
-    TAKE(plan, table->groups, capacity);
+    TAKE(plan, table->groups, EMPTY_GROUP + 1 + capacity);
     TAKE(plan, table->draws, capacity);
     TAKE(plan, table->batches, capacity);
 
@@ -188,6 +188,7 @@ static acp_result start(acp_world *world, const acp_pack *pack, const acp_world_
     world->around.held = world->draws.held = world->draws.table.held = &world->held;
     world->around.region = &world->region;
     world->draws.output = &world->output;
+    forget_groups(&world->draws.table);
     range_order_steps(&world->around, world->draws.words);
 
     uint32_t material_count;

@@ -16,12 +16,14 @@ enum {
     PAINTED,
     LEVELED, /* the solid mesh up to 75 m, and then the cut-out one */
     MESH_END,
+    SUN = 0x01001348,
     TEXTURES = 3,
     PERSON = SETUP,
     CENTIPEDE,
     PERSON_PARTS = 9,
     CENTIPEDE_PARTS = 70,
     CROWD = 24,
+    STRANGERS = 3000,
     HANDLES = 6,
     BARE = ACP_VIEW_WITHOUT_SKY | ACP_VIEW_UNCULLED,
 };
@@ -40,6 +42,25 @@ static random_stream stream;
 static creature creatures[CROWD];
 static acp_actor actors[CROWD];
 
+static void open_client(int loop, uint32_t instance_capacity) {
+    acp_world_options options = {.flags = loop % 2 ? ACP_WORLD_ANY_WRAP | ACP_WORLD_ANY_REFERENCE : 0,
+                                 .instance_capacity = instance_capacity};
+    client = client_open(baked.pack, options, (texture_binding)(loop % 3));
+    for (uint32_t handle = 1; handle < HANDLES; handle++) {
+        acp_upload upload = client_place_texture(&client, ACP_TEXTURE_OWN | handle);
+        REQUIRE(acp_set_handle_uploaded(client.world, handle, &upload) == ACP_OK);
+    }
+}
+
+static void add_sun(dat_writer *world) {
+    gfx_obj_def sun = quad_def(&(uint32_t){SURFACE});
+    sun.sort_center.x = 1000;
+    dat_add_gfx_obj(world, SUN, &sun);
+    day_group_def day = {.objects = LIST(acp_sky_object, {0.2f, 0.8f, 0, 180, .model_id = SUN}),
+                         .keyframes = LIST(keyframe_def, {.light = {0, 1, 0, 90, 0xFFFFFFFF}})};
+    dat_add_region(world, &(region_def){.day_groups = {&day, 1}});
+}
+
 static void open_world(int loop, uint32_t instance_capacity) {
     dat_writer *world = test_world_create();
     add_quad_mesh(world, MESH, add_textured_surface(world, SURFACE, 0, 0xFFFF0000));
@@ -57,16 +78,10 @@ static void open_world(int loop, uint32_t instance_capacity) {
     for (uint32_t i = 0; i < CENTIPEDE_PARTS; i++) parts[i] = MESH + i % (MESH_END - MESH);
     dat_add_setup(world, PERSON, &(setup_def){.part_ids = {parts, PERSON_PARTS}});
     dat_add_setup(world, CENTIPEDE, &(setup_def){.part_ids = ALL_OF(parts)});
+    add_sun(world);
     baked = test_world_finish(world);
-
     stream.state = (uint64_t)loop;
-    acp_world_options options = {.flags = loop % 2 ? ACP_WORLD_ANY_WRAP | ACP_WORLD_ANY_REFERENCE : 0,
-                                 .instance_capacity = instance_capacity};
-    client = client_open(baked.pack, options, (texture_binding)(loop % 3));
-    for (uint32_t handle = 1; handle < HANDLES; handle++) {
-        acp_upload upload = client_place_texture(&client, ACP_TEXTURE_OWN | handle);
-        REQUIRE(acp_set_handle_uploaded(client.world, handle, &upload) == ACP_OK);
-    }
+    open_client(loop, instance_capacity);
 }
 
 static void close_world(void) {
@@ -142,6 +157,50 @@ START_TEST(a_crowd_follows_every_change) {
         if (frame % 30 == 29) view.target ^= ACP_TARGET_ATMOSPHERIC;
         expect_listed_draws(&view);
     }
+}
+END_TEST
+
+/* A dyed mesh north of the eye. No two have the same swaps. */
+static acp_actor dyed_stranger(uint32_t number, uint32_t mesh_id, float north) {
+    static acp_texture_swap swaps[STRANGERS][2];
+    static acp_appearance appearances[STRANGERS];
+    swaps[number][0] = (acp_texture_swap){0, mesh_id == GLASS ? TEXTURE + 2 : TEXTURE, 0, 1};
+    swaps[number][1] = (acp_texture_swap){.part = 1 + number};
+    appearances[number] = (acp_appearance){.texture_swaps = swaps[number], .texture_swap_count = 2};
+    acp_actor actor = {.instance = instance_of(ACP_INSTANCE_MODEL, mesh_id)};
+    set_column(&actor.instance.transform, 3, (acp_vector){3, 4 + north, 5});
+    actor.instance.appearance = &appearances[number];
+    return actor;
+}
+
+/* Behind the eye are far more outfits than the world can keep. Some are too far off to cast a shadow, and
+ * the rest are of glass or fading, so none of them is drawn. */
+START_TEST(a_world_needs_room_only_for_what_is_drawn) {
+    static acp_actor all[STRANGERS + CROWD];
+    open_world(_i, 0);
+    stir_crowd();
+    all[0] = dyed_stranger(0, MESH, 9);
+    for (uint32_t i = 1; i < STRANGERS; i++) {
+        all[i] = dyed_stranger(i, i % 3 == 1 ? GLASS : MESH, i % 3 ? -9 : -900);
+        if (i % 3 == 2) all[i].instance.opacity = 0.5f;
+    }
+    for (uint32_t i = 0; i < CROWD; i++) all[STRANGERS + i] = actors[i];
+    bool has_crowd = _i & 1, has_shadows = _i & 2;
+    uint32_t count = STRANGERS + (has_crowd ? CROWD : 0);
+    acp_view view = crowd_view(_i & 4 ? ACP_VIEW_UNBATCHED : 0);
+    view.flags &= ~(uint32_t)ACP_VIEW_UNCULLED;
+    view.shadow_sphere = (acp_sphere){view.eye, has_shadows ? 100 : 0};
+    client_build(&client, &view, all, count);
+    uint32_t needed = client.frame.instance_count;
+    ck_assert(has_crowd || needed == 1u + has_shadows);
+
+    frame_client roomy = client;
+    open_client(_i, has_crowd && needed < CENTIPEDE_PARTS ? CENTIPEDE_PARTS : needed);
+    for (int frame = 0; frame < 3; frame++) {
+        client_build(&client, &view, all, count);
+        expect_same_draws(client_draws(&client), client_draws(&roomy));
+    }
+    client_close(&roomy);
 }
 END_TEST
 
@@ -234,6 +293,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, close_world);
     tcase_add_loop_test(tests, a_crowd_follows_every_change, 0, 12);
+    tcase_add_loop_test(tests, a_world_needs_room_only_for_what_is_drawn, 0, 8);
     tcase_add_loop_test(tests, a_look_sets_its_part_apart_from_the_outfit, 0, 3);
     tcase_add_loop_test(tests, a_dye_that_moves_or_is_withdrawn_is_not_drawn_from_its_old_place, 0, 3);
     tcase_add_test(tests, a_bad_handle_is_refused_in_every_frame);

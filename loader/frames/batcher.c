@@ -1,6 +1,5 @@
 #include "loader/frames/batcher.h"
 
-#include "loader/frames/camera.h"
 #include "loader/render/pipeline_choice.h"
 #include "loader/render/radix.h"
 
@@ -128,7 +127,7 @@ static uint32_t apply_look(const group_table *table, batch *changed, shape_use u
 void add_restyled_copy(batcher *self, const shape_copy *copy, shape_use use, const acp_part_look *look,
                        float distance) {
     const group_table *table = &self->table;
-    if (!copy->group || (table->casts && look->opacity < 1)) return;
+    if (!copy->group) return;
     const group *copied = &table->groups[copy->group];
     self->missing_count += copied->lacking_count;
     for (uint32_t i = 0; i < copied->solid_count + copied->blended_count; i++) {
@@ -284,10 +283,15 @@ void write_solids(batcher *self) {
 
 /* ---- Blended draws ---- */
 
-acp_sphere sphere_of_blended(const batcher *self, uint32_t index) {
+placed_box box_of_blended(const batcher *self, uint32_t index) {
     const single_draw *single = &self->singles[index];
-    const pack_mesh *mesh = stored_mesh(self->held, single->shape);
-    return transform_sphere(&single->instance.transform, sphere_around(&mesh->shape.bounds));
+    return (placed_box){stored_mesh(self->held, single->shape)->shape.bounds, single->instance.transform};
+}
+
+void drop_blended(batcher *self, uint32_t index) {
+    memmove(&self->singles[index], &self->singles[index + 1],
+            (--self->blended_count - index) * sizeof *self->singles);
+    self->output->promised_count--;
 }
 
 void repeat_blended(batcher *self, uint32_t index) {

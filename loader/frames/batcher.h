@@ -8,6 +8,7 @@
 #define LOADER_FRAMES_BATCHER_H
 
 #include "format/avx2.h"
+#include "loader/frames/camera.h"
 #include "loader/frames/groups.h"
 
 /* One copy of a shape. */
@@ -130,7 +131,10 @@ uint32_t pack_scroll(float u, float v);
 void write_solids(batcher *self);
 
 /* Around one of the blended draws that wait, which must be a mesh's. */
-acp_sphere sphere_of_blended(const batcher *self, uint32_t index);
+placed_box box_of_blended(const batcher *self, uint32_t index);
+
+/* Those after it move up, since their order decides ties. */
+void drop_blended(batcher *self, uint32_t index);
 
 /* Adds it a second time. */
 void repeat_blended(batcher *self, uint32_t index);

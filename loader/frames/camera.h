@@ -104,6 +104,15 @@ static inline acp_sphere transform_sphere(const acp_transform *transform, acp_sp
                         sphere.radius * sqrtf(stretch_of(transform).most)};
 }
 
+typedef struct placed_box {
+    acp_bounds bounds; /* before the transform */
+    acp_transform transform;
+} placed_box;
+
+static inline acp_sphere sphere_around_box(const placed_box *box) {
+    return transform_sphere(&box->transform, sphere_around(&box->bounds));
+}
+
 #define WHOLE_SCREEN ((screen_view){-1, -1, 1, 1})
 
 typedef struct frame_camera {

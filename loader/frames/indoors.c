@@ -30,12 +30,13 @@ static void add_polygon(acp_world *world, const seen_polygon *polygon, uint32_t 
     }
 }
 
+/* Enough to win against level ground, and against a shell's own polygon in the same plane. */
+static const float doorway_bias = 0.001f;
+
 static void add_doorways(acp_world *world, uint32_t layer, uint32_t pipeline, uint32_t style) {
-    /* Enough to win against level ground, and against a shell's own polygon in the same plane. */
-    const float bias = 0.001f;
     for (uint32_t i = 0; i < world->seen.doorway_count; i++)
         if (layer_of_doorway(&world->gaps, &world->seen, i) == layer)
-            add_polygon(world, &world->seen.doorways[i].polygon, pipeline, style, bias);
+            add_polygon(world, &world->seen.doorways[i].polygon, pipeline, style, doorway_bias);
 }
 
 static void add_portals(acp_world *world, const seen_polygon *portals, uint32_t count, room_stage stage,
@@ -45,15 +46,41 @@ static void add_portals(acp_world *world, const seen_polygon *portals, uint32_t 
             add_polygon(world, &portals[i], pipeline, 0, 0);
 }
 
-/* ---- Actors ---- */
+/* ---- Actors in openings, which are drawn on both sides ---- */
 
-/* Such an actor is drawn on both sides, each of which shows its own half. */
 static bool is_half_indoors(acp_world *world, const acp_actor *actor, acp_vector offset) {
-    if (!world->gaps.count) return false;
-    acp_bounds bounds = bounds_of_actor(world, actor);
-    acp_transform transform = moved_by(&actor->instance.transform, offset);
-    return stands_in_opening(&world->gaps, &bounds, &transform);
+    return world->gaps.count &&
+           stands_in_opening(&world->gaps, &(placed_box){bounds_of_actor(world, actor),
+                                                         moved_by(&actor->instance.transform, offset)});
 }
+
+/* Whether a blended draw may be seen through the openings that lead to a stage. NULL stands for the outdoors.
+ */
+static bool may_show_in(const acp_world *world, const room_stage *stage, const placed_box *glass) {
+    const sight *seen = &world->seen;
+    bool holds_eye = stage ? stage->way == SEEN_FROM_INSIDE : !seen->eye_cell;
+    if (holds_eye) return true;
+    for (uint32_t i = 0; !stage && i < seen->exit_count; i++)
+        if (seen->exits[i].ways & SEEN_FROM_INSIDE &&
+            may_show_through(&seen->exits[i], 0, world->camera, glass))
+            return true;
+    for (uint32_t i = 0; stage && i < seen->doorway_count; i++)
+        if (layer_of_doorway(&world->gaps, seen, i) == stage->layer &&
+            may_show_through(&seen->doorways[i].polygon, doorway_bias, world->camera, glass))
+            return true;
+    return false;
+}
+
+/* Depth cuts the nearer side's copy of an actor at the opening, but nothing cuts the farther side's. So that
+ * one drops the blended draws, from `first` on, that the nearer shows. */
+static void drop_nearer_glass(acp_world *world, const room_stage *stage, uint32_t first) {
+    for (uint32_t i = world->draws.blended_count; i-- > first;) {
+        placed_box glass = box_of_blended(&world->draws, i);
+        if (!may_show_in(world, stage, &glass)) drop_blended(&world->draws, i);
+    }
+}
+
+/* ---- Actors ---- */
 
 static placing place_actor(const acp_world *world, const acp_actor *actor, const volume *seen) {
     placing where = {.seen = seen, .use = use_of(actor), .user_data = actor->instance.user_data};
@@ -78,9 +105,14 @@ void add_outdoor_actors(acp_world *world, const volume *seen) {
             continue;
         acp_sphere sphere = {0};
         bool may_enter = world->gaps.count && !where.cell_id && !world->draws.table.casts;
+        uint32_t first_glass = world->draws.blended_count;
         add_actor(world, &where, actor, may_enter ? &sphere : NULL);
-        if (may_enter && is_near_opening(&world->gaps, sphere) && is_half_indoors(world, actor, where.offset))
-            note_doorway_actor(world, i);
+        bool stands_between = where.cell_id ? !world->draws.table.casts
+                                            : may_enter && is_near_opening(&world->gaps, sphere) &&
+                                                  is_half_indoors(world, actor, where.offset);
+        if (!stands_between) continue;
+        note_doorway_actor(world, i);
+        drop_nearer_glass(world, NULL, first_glass);
     }
 }
 
@@ -109,15 +141,25 @@ static void add_indoor_actor(acp_world *world, const acp_actor *actor, room_stag
     add_actor(world, &where, actor, NULL);
 }
 
-static void add_indoor_actors(acp_world *world, room_stage stage) {
-    for (uint32_t i = 0; i < world->actor_count && !has_failed(world); i++)
-        if (is_room_id(world->actors[i].cell_id) && world->actors[i].instance.opacity > 0)
-            add_indoor_actor(world, &world->actors[i], stage);
+/* It is in every stage, whatever its cell: where two buildings adjoin, each has a half of it. */
+static void add_doorway_actor(acp_world *world, const acp_actor *actor, room_stage stage) {
     volume seen = camera_volume(&world->camera, WHOLE_SCREEN);
-    for (uint32_t i = 0; i < world->doorway_actor_count && !has_failed(world); i++) {
-        const acp_actor *actor = &world->actors[world->doorway_actors[i]];
-        placing where = place_actor(world, actor, &seen);
-        add_actor(world, &where, actor, NULL);
+    placing where = place_actor(world, actor, &seen);
+    uint32_t first_glass = world->draws.blended_count;
+    add_actor(world, &where, actor, NULL);
+    drop_nearer_glass(world, &stage, first_glass);
+}
+
+static void add_indoor_actors(acp_world *world, room_stage stage) {
+    uint32_t next = 0; /* among the doorway actors */
+    for (uint32_t i = 0; i < world->actor_count && !has_failed(world); i++) {
+        const acp_actor *actor = &world->actors[i];
+        if (next < world->doorway_actor_count && world->doorway_actors[next] == i) {
+            next++;
+            add_doorway_actor(world, actor, stage);
+        } else if (is_room_id(actor->cell_id) && actor->instance.opacity > 0) {
+            add_indoor_actor(world, actor, stage);
+        }
     }
 }
 
@@ -184,9 +226,10 @@ static void draw_rooms(acp_world *world, room_stage stage) {
 static void draw_blended_beyond_exits(acp_world *world, uint32_t layer, uint32_t mark) {
     uint32_t end = world->draws.blended_count;
     if (mark == end || !look_through_exits(&world->gaps, &world->seen, world->camera, layer)) return;
-    for (uint32_t i = mark; i < end; i++)
-        if (lies_beyond_exit(&world->gaps, sphere_of_blended(&world->draws, i)))
-            repeat_blended(&world->draws, i);
+    for (uint32_t i = mark; i < end; i++) {
+        placed_box glass = box_of_blended(&world->draws, i);
+        if (lies_beyond_exit(&world->gaps, sphere_around_box(&glass))) repeat_blended(&world->draws, i);
+    }
     write_blended(&world->draws, end);
 }
 

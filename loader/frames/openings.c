@@ -43,17 +43,29 @@ bool is_near_opening(const openings *self, acp_sphere sphere) {
     return lanes_of(touches);
 }
 
-bool stands_in_opening(const openings *self, const acp_bounds *bounds, const acp_transform *transform) {
-    acp_sphere sphere = transform_sphere(transform, sphere_around(bounds));
+static bool reaches_past(const placed_box *box, acp_vector normal, acp_vector point) {
+    return extent_along(&box->bounds, &box->transform, normal, point) >= 0;
+}
+
+bool stands_in_opening(const openings *self, const placed_box *box) {
+    acp_sphere sphere = sphere_around_box(box);
     for (uint32_t i = 0; i < (self->count + 3) / 4; i++)
         for (uint32_t lanes = lanes_of(touch_openings(self, i, sphere)); lanes; lanes &= lanes - 1) {
             uint32_t index = 4 * i + (uint32_t)__builtin_ctz(lanes);
             acp_vector normal = self->normals[index], center = sphere_at(self, index).center;
-            if (extent_along(bounds, transform, normal, center) >= 0 &&
-                extent_along(bounds, transform, times(normal, -1), center) >= 0)
+            if (reaches_past(box, normal, center) && reaches_past(box, times(normal, -1), center))
                 return true;
         }
     return false;
+}
+
+bool may_show_through(const seen_polygon *opening, float nearer, frame_camera camera, const placed_box *box) {
+    acp_vector center = center_of(opening), gaze = minus(center, camera.walker.eye);
+    acp_vector away = times(opening->normal, vector_dot(opening->normal, gaze) < 0 ? -1 : 1);
+    if (!reaches_past(box, away, vector_moved(center, gaze, -nearer))) return false;
+    camera.culls = true;
+    volume shown = camera_volume(&camera, opening->view);
+    return volume_meets_sphere(&shown, sphere_around_box(box));
 }
 
 /* ---- Layers ---- */

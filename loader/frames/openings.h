@@ -37,8 +37,12 @@ void survey_openings(openings *self, const sight *seen, const frame_camera *came
 /* False only if nothing within the sphere can stand in an opening. */
 bool is_near_opening(const openings *self, acp_sphere sphere);
 
-/* Whether a transformed box is near an opening, and lies on both sides of its plane. */
-bool stands_in_opening(const openings *self, const acp_bounds *bounds, const acp_transform *transform);
+/* Whether a box is near an opening, and lies on both sides of its plane. */
+bool stands_in_opening(const openings *self, const placed_box *box);
+
+/* False only if no ray that has passed through the opening can meet the box. The opening is first moved
+ * towards the eye by the share `nearer`. */
+bool may_show_through(const seen_polygon *opening, float nearer, frame_camera camera, const placed_box *box);
 
 /* `index` is the doorway's in the sight. */
 uint32_t layer_of_doorway(const openings *self, const sight *seen, uint32_t index);

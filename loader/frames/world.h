@@ -39,7 +39,7 @@ struct acp_world {
     acp_lighting lighting;
     sight seen;
     openings gaps;
-    uint32_t *doorway_actors; /* the outdoor ones that stand in an opening; with the output's capacity */
+    uint32_t *doorway_actors; /* those that stand in an opening, in order; with the output's capacity */
     uint32_t doorway_actor_count;
     uint32_t light_count;
     acp_result failure;

@@ -4,6 +4,7 @@
 #include "tests/support/cell_scene.h"
 #include "tests/support/frame_client.h"
 #include "tests/support/suite.h"
+#include "tests/support/vectors.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,13 +105,18 @@ static portal_camera camera_before(const world_door *door, float stray, float sp
     return camera_towards(CELL_WORLD_HOME, eye, minus(door->center, eye), spread);
 }
 
+static const world_door *random_doorway(void) {
+    for (;;) {
+        const world_door *door = &scene.world.doors[random_below(&scene.random, scene.world.door_count)];
+        if (door->other_id == CELL_WORLD_HOME) return door;
+    }
+}
+
 START_TEST(buildings_are_seen_through_other_buildings) {
     open_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
     uint32_t twice_indoors = 0;
     for (int tries = 0; tries < 200000 && twice_indoors < 60; tries++) {
-        const world_door *door = &scene.world.doors[random_below(&scene.random, scene.world.door_count)];
-        if (door->other_id != CELL_WORLD_HOME) continue;
-        portal_camera camera = camera_before(door, 3, 0.4f);
+        portal_camera camera = camera_before(random_doorway(), 3, 0.4f);
         traced_ray ray = random_ray(&camera);
         if (trace_ray(scene.tracer, &ray).doorway_count < 2) continue;
         acp_view view = view_of(&camera, 0);
@@ -138,6 +144,73 @@ START_TEST(culled_rooms_change_no_pixel) {
         }
     }
     ck_assert_uint_gt(added, CAMERAS);
+}
+END_TEST
+
+/* Rays never meet the room that overlaps, since no portal leads to it. */
+START_TEST(a_room_that_only_overlaps_changes_no_pixel) {
+    open_scene((cell_world_def){(uint64_t)_i, _i / 2, .is_turned = _i % 2, .has_overlap = true});
+    const world_room *first = scene.world.rooms;
+    uint32_t would_show = 0;
+    for (int i = 0; i < CAMERAS; i++) {
+        acp_vector eye = random_point_in(&scene.random, first);
+        portal_camera camera = camera_towards(first->id, eye, random_point(&scene.random, 1), 1);
+        acp_view view = view_of(&camera, 0);
+        client_build(&client, &view, NULL, 0);
+        for (int k = 0; k < RAYS / 4; k++) {
+            traced_ray ray = random_ray(&camera);
+            if (!check_pixel(&ray)) continue;
+            double distance = trace_ray(scene.tracer, &ray).distance;
+            ray.flags = TRACE_EVERYTHING;
+            trace nearest = trace_ray(scene.tracer, &ray);
+            would_show += nearest.id == scene.world.overlap_id && nearest.distance < distance - 0.1;
+        }
+    }
+    ck_assert_uint_gt(would_show, 10);
+}
+END_TEST
+
+START_TEST(ground_changes_no_pixel_of_a_cellar) {
+    open_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
+    uint32_t from_inside = 0, through_a_door = 0;
+    for (int tries = 0; tries < 100000 && (from_inside < 30 || through_a_door < 30); tries++) {
+        portal_camera camera = tries % 2 ? camera_before(random_doorway(), 2, 1) : random_cell_camera(&scene);
+        traced_ray ray = random_ray(&camera);
+        trace traced = trace_ray(scene.tracer, &ray);
+        uint32_t *count = ray.cell_id ? &from_inside : &through_a_door;
+        if (traced.kind != MET_ROOM || *count == 30 ||
+            ray.origin.z + ray.direction.z * traced.distance > CELL_WORLD_FLOOR - 0.1f)
+            continue;
+        acp_view view = view_of(&camera, 0);
+        client_build(&client, &view, NULL, 0);
+        *count += check_pixel(&ray);
+    }
+    ck_assert(from_inside == 30 && through_a_door == 30);
+}
+END_TEST
+
+/* The worlds' outdoor objects stand in for trees. The eye looks through one of them at a doorway, so
+ * each seed needs a doorway on the side where they stand. */
+START_TEST(an_object_before_a_doorway_hides_it) {
+    open_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
+    acp_landblock home;
+    REQUIRE(acp_find_landblock(scene.baked.pack, CELL_WORLD_HOME, &home) == ACP_OK);
+    uint32_t hidden = 0;
+    for (int tries = 0; tries < 10000 && hidden < 40; tries++) {
+        acp_vector object = home.placed[random_below(&scene.random, home.placed_count)].frame.origin;
+        acp_vector onward = unit(minus(random_doorway()->center, object));
+        portal_camera camera =
+            camera_towards(CELL_WORLD_HOME, vector_moved(object, onward, -2), onward, 0.1f);
+        traced_ray ray = random_ray(&camera), past = ray;
+        trace traced = trace_ray(scene.tracer, &ray);
+        if (traced.kind != MET_OBJECT || traced.doorway_count) continue;
+        past.origin = vector_moved(ray.origin, ray.direction, (float)traced.distance + 0.01f);
+        if (!trace_ray(scene.tracer, &past).doorway_count) continue;
+        acp_view view = view_of(&camera, 0);
+        client_build(&client, &view, NULL, 0);
+        hidden += check_pixel(&ray);
+    }
+    ck_assert_uint_eq(hidden, 40);
 }
 END_TEST
 
@@ -216,9 +289,9 @@ static uint32_t count_draws_of(uint32_t user_data, uint32_t *light_key) {
     return count;
 }
 
-enum { PANE = 0x01007001, BILLBOARD, ARM = 0x02007001 };
+enum { PANE = 0x01007001, BILLBOARD, ARM = 0x02007001, TWO_ARMS };
 
-/* With a pane of glass, the same that turns to the camera, and a setup whose one part is the first. */
+/* With a pane of glass, the same that turns to the camera, and setups of one pane and of two. */
 static void open_glazed_scene(cell_world_def def) {
     dat_writer *writer = test_world_create();
     cell_world world = add_random_cells(writer, &def);
@@ -229,6 +302,7 @@ static void open_glazed_scene(cell_world_def def) {
     dat_add_degrade_info(writer, billboard.degrade_id,
                          &(degrade_info_def){LIST(acp_lod, {PANE, 2, .max_distance = 50})});
     dat_add_setup(writer, ARM, &(setup_def){.part_ids = LIST(uint32_t, PANE)});
+    dat_add_setup(writer, TWO_ARMS, &(setup_def){.part_ids = LIST(uint32_t, PANE, PANE)});
     scene = cell_scene_finish(writer, def, &world);
     client = client_open(scene.baked.pack, (acp_world_options){.radius = 2}, BINDLESS);
 }
@@ -259,8 +333,7 @@ START_TEST(glass_outdoors_shows_once_before_a_building_or_through_it) {
     open_glazed_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
     uint32_t through = 0, hidden = 0;
     for (int tries = 0; tries < 100000 && through < 40; tries++) {
-        const world_door *door = &scene.world.doors[random_below(&scene.random, scene.world.door_count)];
-        if (door->other_id != CELL_WORLD_HOME) continue;
+        const world_door *door = random_doorway();
         portal_camera camera = camera_before(door, 2, 0.2f);
         traced_ray ray = random_ray(&camera);
         trace traced = trace_ray(scene.tracer, &ray);
@@ -322,6 +395,38 @@ START_TEST(a_posed_limb_shows_beyond_a_portal_or_a_doorway) {
 }
 END_TEST
 
+/* The eye looks through a pane on each side of the opening. At some, two buildings adjoin. */
+START_TEST(each_pane_of_an_actor_in_an_opening_blends_once) {
+    open_glazed_scene((cell_world_def){.seed = (uint64_t)_i, .has_buildings = true, .is_turned = _i % 2});
+    uint32_t checked = 0;
+    for (uint32_t i = 0; i < 4 * scene.world.door_count; i++) {
+        const world_door *door = &scene.world.doors[i / 4];
+        if (door->cell_id >> 16 != CELL_WORLD_HOME >> 16) continue;
+        bool looks_in = i & 1;
+        acp_vector onward = times(door->outward, looks_in ? -1 : 1);
+        uint32_t eye_cell_id = looks_in ? door->other_id : door->cell_id;
+        traced_ray ray = {.origin = vector_moved(door->center, onward, -0.6f), onward};
+        acp_actor actor = {.cell_id = i & 2 ? door->other_id : door->cell_id};
+        acp_init_instance(&actor.instance, ACP_INSTANCE_MODEL, TWO_ARMS);
+        set_column(&actor.instance.transform, 3, door->center);
+        acp_transform pose[2];
+        for (int arm = 0; arm < 2; arm++) {
+            /* The first is sometimes so near a doorway that its mark, which is drawn nearer, passes it. */
+            pose[arm] = across(&ray, arm ? 0.8f : i % 3 || door->other_id != CELL_WORLD_HOME ? 0.4f : 0.5997f);
+            pose[arm] = moved_by(&pose[arm], times(door->center, -1));
+        }
+        actor.instance.appearance = &(acp_appearance){.pose = pose, .pose_count = 2};
+        acp_view view = view_towards(eye_cell_id, ray.origin, onward, _i & 2 ? ACP_VIEW_UNBATCHED : 0);
+        client_build(&client, &view, &actor, 1);
+        uint32_t blend_count = client_pixel(&client, onward).blend_count;
+        ck_assert_msg(blend_count == 2, "%u blends from 0x%08X, of an actor in 0x%08X", blend_count,
+                      eye_cell_id, actor.cell_id);
+        checked += door->other_id == CELL_WORLD_HOME;
+    }
+    ck_assert_uint_gt(checked, 8);
+}
+END_TEST
+
 /* As it stands, the part lies wholly short of the door. */
 START_TEST(a_swapped_part_that_turns_may_reach_the_next_room) {
     open_glazed_scene((cell_world_def){.seed = 1});
@@ -358,6 +463,12 @@ static acp_actor bar_at(uint32_t cell_id, acp_vector center, acp_vector directio
     return actor;
 }
 
+static bool sees_cell(uint32_t id) {
+    for (uint32_t i = 0; i < client.frame.cell_count; i++)
+        if (client.frame.cell_ids[i] == id) return true;
+    return false;
+}
+
 START_TEST(an_actor_in_two_rooms_is_drawn_once_from_the_second) {
     open_scene((cell_world_def){.seed = (uint64_t)_i});
     uint32_t hidden_homes = 0, key = 0;
@@ -368,10 +479,7 @@ START_TEST(an_actor_in_two_rooms_is_drawn_once_from_the_second) {
             view_towards(door->other_id, vector_moved(door->center, door->outward, 1), door->outward, 0);
         client_build(&client, &view, &actor, 1);
         REQUIRE(count_draws_of(7, &key) == 1 && (key & ACP_LIT_MASK) == ACP_LIT_INDOORS);
-        bool sees_home = false;
-        for (uint32_t i = 0; i < client.frame.cell_count; i++)
-            sees_home |= client.frame.cell_ids[i] == door->cell_id;
-        if (sees_home) continue;
+        if (sees_cell(door->cell_id)) continue;
         hidden_homes++;
         actor = bar_at(door->cell_id, vector_moved(door->center, door->outward, -4), door->outward);
         view.flags = ACP_VIEW_WITHOUT_OBJECTS;
@@ -379,6 +487,40 @@ START_TEST(an_actor_in_two_rooms_is_drawn_once_from_the_second) {
         REQUIRE(count_draws_of(7, &key) == 0);
     }
     ck_assert_uint_gt(hidden_homes, 0);
+}
+END_TEST
+
+static uint32_t count_draws_at(acp_vector origin) {
+    frame_draws draws = client_draws(&client);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < draws.count; i++)
+        count += squared_distance(column_of(&draws.items[i].transform, 3), origin) < 1e-6f;
+    free(draws.items);
+    return count;
+}
+
+/* A beam has its middle 1 m short of a door and 0.7 m below the door's, and reaches 2.5 m past it. */
+START_TEST(a_placed_object_in_two_rooms_is_drawn_once_from_the_second) {
+    open_scene((cell_world_def){.seed = (uint64_t)_i, .is_turned = _i % 2, .has_spanning_objects = true});
+    uint32_t beams = 0;
+    for (const world_door *door = scene.world.doors; door < scene.world.doors + scene.world.door_count;
+         door++) {
+        acp_vector low = plus(door->center, (acp_vector){0, 0, -0.7f}), middle = minus(low, door->outward);
+        acp_vector eye = plus(door->center, door->outward);
+        acp_view view = view_towards(door->other_id, eye, times(door->outward, -1), ACP_VIEW_UNCULLED);
+        client_build(&client, &view, NULL, 0);
+        if (!count_draws_at(middle)) continue;
+        beams++;
+        view.flags = 0;
+        client_build(&client, &view, NULL, 0);
+        REQUIRE(count_draws_at(middle) == 1);
+
+        traced_ray ray = {door->other_id, eye, unit(minus(vector_moved(low, door->outward, 2.3f), eye)), 0};
+        view.forward = ray.direction;
+        client_build(&client, &view, NULL, 0);
+        REQUIRE(!sees_cell(door->cell_id) && count_draws_at(middle) == 1 && check_pixel(&ray));
+    }
+    ck_assert_uint_gt(beams, 5);
 }
 END_TEST
 
@@ -410,6 +552,27 @@ START_TEST(a_dungeon_has_its_own_light_and_nothing_of_the_outdoors) {
         REQUIRE(frame->instances[i].light_key & ACP_LIT_MASK);
     for (acp_change change; client_take_change(&client, 0, &change);)
         REQUIRE(change.kind != ACP_CHANGE_GROUND);
+}
+END_TEST
+
+/* The client checks that each frame's ranges fit together. */
+START_TEST(mangled_portals_and_wild_actors_give_a_frame) {
+    open_glazed_scene((cell_world_def){(uint64_t)_i, _i % 2, .has_faults = _i / 2, .is_mangled = true});
+    uint32_t cells = 0;
+    for (int i = 0; i < 4 * CAMERAS; i++) {
+        portal_camera camera = random_cell_camera(&scene);
+        const world_door *door = &scene.world.doors[random_below(&scene.random, scene.world.door_count)];
+        acp_transform pose[2] = {transform_identity(), transform_identity()};
+        acp_actor actor = {.cell_id = i % 2 ? door->cell_id : door->other_id};
+        acp_init_instance(&actor.instance, ACP_INSTANCE_MODEL, TWO_ARMS);
+        set_column(&actor.instance.transform, 3, door->center);
+        actor.instance.appearance = &(acp_appearance){.pose = pose, .pose_count = 2};
+        (i % 3 ? pose : &actor.instance.transform)->rows[i / 3 % 3][i / 9 % 4] = i % 5 ? NAN : INFINITY;
+        acp_view view = view_of(&camera, 0);
+        client_build(&client, &view, &actor, 1);
+        cells += client.frame.cell_count;
+    }
+    ck_assert_uint_gt(cells, 4 * CAMERAS);
 }
 END_TEST
 
@@ -460,6 +623,12 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, culled_rooms_change_no_pixel, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_two_rooms_is_drawn_once_from_the_second, 0, 2);
     tcase_add_loop_test(tests, an_actor_in_a_doorway_shows_on_both_sides, 0, 2);
+    tcase_add_loop_test(tests, a_room_that_only_overlaps_changes_no_pixel, 0, 4);
+    tcase_add_loop_test(tests, ground_changes_no_pixel_of_a_cellar, 0, 4);
+    tcase_add_loop_test(tests, an_object_before_a_doorway_hides_it, 4, 8);
+    tcase_add_loop_test(tests, each_pane_of_an_actor_in_an_opening_blends_once, 0, 4);
+    tcase_add_loop_test(tests, a_placed_object_in_two_rooms_is_drawn_once_from_the_second, 0, 4);
+    tcase_add_loop_test(tests, mangled_portals_and_wild_actors_give_a_frame, 0, 4);
     tcase_add_loop_test(tests, a_walk_past_its_limit_is_refused, 0, 2);
     tcase_add_test(tests, a_dungeon_has_its_own_light_and_nothing_of_the_outdoors);
 }

@@ -166,13 +166,13 @@ static void add_indoor_actors(acp_world *world, room_stage stage) {
 /* ---- Rooms ---- */
 
 static void add_room(acp_world *world, const seen_cell *room) {
-    if (!has_room_for_lights(world, room->light_count)) return;
-    shape_copy copy = {
-        .transform = room->transform,
-        .east = room->offset.x,
-        .north = room->offset.y,
-        .group = group_of(&world->draws.table, find_room(&world->held, room->cell->shape_index), USE_ROOM),
-        .light_key = append_room_lights(room, world->lights, &world->light_count)};
+    uint32_t number = find_room(&world->held, room->cell->shape_index);
+    if (number == ACP_NO_INDEX || !has_room_for_lights(world, room->light_count)) return;
+    shape_copy copy = {.transform = room->transform,
+                       .east = room->offset.x,
+                       .north = room->offset.y,
+                       .group = group_of(&world->draws.table, number, USE_ROOM),
+                       .light_key = append_room_lights(room, world->lights, &world->light_count)};
     acp_vector center = plus(transform_point(room->transform, box_center(room->cell->bounds)), room->offset);
     add_copy(&world->draws, copy, squared_distance(center, world->view.eye));
 }

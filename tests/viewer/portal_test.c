@@ -197,7 +197,8 @@ START_TEST(a_tree_before_a_doorway_hides_it) {
     acp_init_instance(
         &tree.instance, ACP_INSTANCE_MODEL,
         stage_mesh(board, &(sheet){stage_glowing_surface(board, green), -1, -1, 0, 2, 2, .two_sided = true}));
-    cell_stage scene = open_cell_stage(board, (cell_world_def){1, .has_buildings = true});
+    cell_stage scene =
+        open_cell_stage(board, (cell_world_def){(uint64_t)_i, .has_buildings = true, .is_turned = _i & 2});
     const world_door *door = scene.world.doors;
     while (!is_outdoors(door->other_id)) door++;
     acp_vector out = door->outward, place = moved(door->center, out, 0.5f);
@@ -220,5 +221,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_cell_that_overlaps_but_is_not_reached_changes_no_pixel, 0, 2);
     tcase_add_loop_test(tests, stepping_through_a_door_never_shows_the_clear_colour, 0, 4);
     tcase_add_loop_test(tests, neither_ground_nor_rain_gets_into_a_room, 0, 4);
-    tcase_add_test(tests, a_tree_before_a_doorway_hides_it);
+    tcase_add_loop_test(tests, a_tree_before_a_doorway_hides_it, 0, 4);
 }

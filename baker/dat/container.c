@@ -125,12 +125,10 @@ static acp_result enter_node(directory_walk *walk, uint32_t offset) {
     entered->next_child = 0;
     acp_result result = chain_read(&walk->chains, offset, &entered->node, sizeof entered->node, walk->error);
     if (result == ACP_DAMAGED) return directory_damage(walk, "a broken chain in the node at", offset);
-    /* Zeros break a chain of several blocks. In one block they would pass for a leaf whose records have gone.
-     */
-    if (result == ACP_OK && walk->depth > 1 &&
-        walk->dat->block_size >= CHAIN_LINK_SIZE + sizeof entered->node &&
-        is_blank((const uint8_t *)&entered->node, sizeof entered->node))
-        return directory_damage(walk, "only zeros in the node at", offset);
+    /* Zeros break a chain of several blocks. In one block they would pass for a leaf with no records. */
+    if (result == ACP_OK && walk->dat->block_size >= CHAIN_LINK_SIZE + sizeof entered->node &&
+        is_blank((const uint8_t *)&entered->node, offsetof(stored_node, entries)))
+        return directory_damage(walk, "zeros in place of the node at", offset);
     if (result == ACP_OK && entered->node.count > NODE_ENTRIES)
         return directory_damage(walk, "too many entries in the node at", offset);
     return result;

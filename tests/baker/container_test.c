@@ -182,11 +182,13 @@ static const char *damage(buffer *file, int number) {
     case 14: child->count = 62; return "directory";
     case 15: memmove(file->bytes + 0x12C, header, sizeof *header); return "2005";
     case 16: *child = (node_words){0}; return "zeros";
+    case 17: *root = (node_words){0}; return "zeros";
+    case 18: memset(root, 0, 512); return "zeros"; /* one sector */
     default: root->count = 0xFFFFFFFF; return "directory";
     }
 }
 
-enum { DAMAGE_COUNT = 18 };
+enum { DAMAGE_COUNT = 20 };
 
 START_TEST(a_damaged_header_or_directory_fails_the_bake) {
     uint32_t file = (uint32_t)_i / DAMAGE_COUNT;

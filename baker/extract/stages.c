@@ -1,7 +1,6 @@
 /* The table of stages, and one bake from open DATs to a sink. */
 #include "baker/extract/stages.h"
 
-#include "baker/dat/limits.h"
 #include "format/error.h"
 
 typedef struct stage {
@@ -32,6 +31,7 @@ static const stage stages[] = {
      .streams = SECTION_COLORS},
     {"textures", 5, TYPE_TEXTURE, extract_texture, .commit = commit_choice},
     {"textures", 600, 0, extract_image, commit_image, .streams = SECTION_TEXELS, .before = list_images},
+    {"textures", 5, 0, extract_jpeg, commit_jpeg, .before = list_jpegs},
     {.before = join_textures},
     {"materials", 5, TYPE_MATERIAL, extract_material, .commit = commit_material},
     {"meshes", 5, TYPE_LODS, extract_lods, .commit = commit_lods},
@@ -62,19 +62,7 @@ void commit_entry(void *context, const slice *parts) {
     builder_add_entry(&state->pack, state->kind, *(const uint32_t *)parts[0].bytes, parts[1]);
 }
 
-static uint64_t most_jpeg_bytes(const content_request *request) {
-    const input_file *portal = request->files[ACP_DAT_PORTAL], *highres = request->files[ACP_DAT_HIGHRES];
-    return ((uint64_t)FREE_JPEG_GIBIBYTES << 30) +
-           MAX_JPEG_RATIO * (portal->size + (highres ? highres->size : 0));
-}
-
 static acp_result check_bake(const bake *state, acp_error *error) {
-    if (state->jpeg_bytes > most_jpeg_bytes(state->scheduler.request))
-        return FAIL(
-            error, ACP_BAD_DATS,
-            "the DATs are past a limit: their JPEGs decode to more than %d GiB plus %d times the size "
-            "of the portal and high-res files",
-            FREE_JPEG_GIBIBYTES, MAX_JPEG_RATIO);
     if (state->shape_bytes > PACK_MAX_SHARED_BYTES)
         return FAIL(
             error, ACP_BAD_DATS,

@@ -59,7 +59,6 @@ typedef struct bake {
     hash_map reusable;    /* places among the previous pack's textures, by source hash */
     hash_map cell_shapes; /* places in the pack, by the hash of a room's key and surface list */
     uint64_t shape_bytes; /* rooms' indices and collision, once for each surface list */
-    uint64_t jpeg_bytes;  /* as decoded */
     acp_kind kind;        /* of the running stage, for commit_entry */
     pack_notes notes;
     acb_report report;
@@ -78,12 +77,13 @@ typedef void stage_commit(void *state, const slice *parts);
 /* Commits a message of an id and a blob, as an asset of the stage's kind. */
 stage_commit commit_entry;
 
-stage_step read_the_region, list_images, join_textures, store_region, store_scene_tables, list_landblocks;
-stage_extract extract_palette, extract_texture, extract_image, extract_material, extract_lods, extract_mesh,
-    extract_environment, extract_emitter, extract_script, extract_script_table, extract_setup,
+stage_step read_the_region, list_images, list_jpegs, join_textures, store_region, store_scene_tables,
+    list_landblocks;
+stage_extract extract_palette, extract_texture, extract_image, extract_jpeg, extract_material, extract_lods,
+    extract_mesh, extract_environment, extract_emitter, extract_script, extract_script_table, extract_setup,
     extract_animation, extract_motion_table, extract_palette_set, extract_clothing, extract_scene,
     extract_landblock;
-stage_commit commit_choice, commit_image, commit_material, commit_lods, commit_mesh, commit_room,
+stage_commit commit_choice, commit_image, commit_jpeg, commit_material, commit_lods, commit_mesh, commit_room,
     commit_script, commit_setup, commit_animation, commit_landblock;
 
 #endif

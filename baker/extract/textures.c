@@ -1,4 +1,6 @@
-/* Each texture chooses its image, each chosen image is coded once, and then the two are joined. */
+/* Each texture chooses its image, each chosen image is coded once, and then the two are joined. JPEGs
+ * are coded after the rest, once their headers have shown that together they are within their limit. */
+#include "baker/dat/limits.h"
 #include "baker/dat/surfaces.h"
 #include "baker/extract/stages.h"
 #include "format/error.h"
@@ -13,14 +15,15 @@ typedef struct baked_image {
     pack_texture texture; /* all but its id */
     acp_problem problem;  /* which every texture that chose the image then has */
     uint32_t reused;
+    uint32_t is_deferred, texel_count; /* a JPEG that is yet to be coded, and what its header says */
 } baked_image;
 
 /* An item with no entries if neither file has the image. */
 static work_item find_image(const dat_file *dats, uint32_t id) {
     if (type_of(id) != TYPE_IMAGE && type_of(id) != TYPE_OTHER_IMAGE) return (work_item){0};
     dat_entries high = dat_between(&dats[ACP_DAT_HIGHRES], id, id);
-    return high.count ? (work_item){high, ACP_DAT_HIGHRES}
-                      : (work_item){dat_between(&dats[ACP_DAT_PORTAL], id, id), ACP_DAT_PORTAL};
+    return high.count ? (work_item){high, .role = ACP_DAT_HIGHRES}
+                      : (work_item){dat_between(&dats[ACP_DAT_PORTAL], id, id), .role = ACP_DAT_PORTAL};
 }
 
 /* ---- Choosing ---- */
@@ -58,9 +61,8 @@ static acp_result list_chosen_images(bake *state, acp_error *error) {
     for (uint32_t i = 0; i < count; i++) ids[i] = choices[i].image_id;
     qsort(ids, count, sizeof *ids, compare_ids);
     for (uint32_t i = 0; i < count; i++) {
-        if (ids[i] == ids[i + 1]) continue;
-        work_item item = find_image(state->scheduler.dats, ids[i]);
-        scheduler_add_item(&state->scheduler, item.role, item.entries);
+        if (ids[i] != ids[i + 1])
+            scheduler_add_item(&state->scheduler, find_image(state->scheduler.dats, ids[i]));
     }
     free(ids);
     return ACP_OK;
@@ -122,7 +124,6 @@ static slice code_image(const bake *state, worker *self, source_image *source, b
         worker_fail_for_memory(self);
         return (slice){0};
     }
-    if (source->format == SOURCE_JPEG) pool_claim_memory(self->threads, self->thread, jpeg_memory(source));
     buffer *texels = worker_scratch(self, SCRATCH_TEXELS);
     note_problem(&image->problem, image_encode(self->images, source, texels), texture->image_id);
     texture->width = (uint16_t)source->width;
@@ -130,58 +131,99 @@ static slice code_image(const bake *state, worker *self, source_image *source, b
     return slice_of_buffer(texels);
 }
 
-void extract_image(void *context, worker *self, work_item item) {
-    const bake *state = context;
+static void send_image(const bake *state, worker *self, work_item item, bool defers_jpeg) {
     uint32_t id = item.entries.first->id;
     cursor in = worker_open(self, item.role, item.entries.first);
     dat_render_surface surface = read_render_surface(&in);
-    baked_image image = {{.image_id = id,
-                          .palette_id = surface.palette_id,
-                          .source_format = image_coded_format(surface.image.format)},
-                         {0},
-                         0};
+    baked_image image = {.texture = {.image_id = id,
+                                     .palette_id = surface.palette_id,
+                                     .source_format = image_coded_format(surface.image.format)}};
+    image.is_deferred = defers_jpeg && !in.fault && surface.image.format == SOURCE_JPEG;
     slice texels = {0};
     if (worker_refuses(self, &in, item.role, id))
         note_problem(&image.problem, ACP_CAUSE_MISSING_IMAGE, id);
     else if (source_format_is_paletted(surface.image.format) &&
              !table_find(&state->pack.tables[ACP_KIND_PALETTE], surface.palette_id))
         note_problem(&image.problem, ACP_CAUSE_MISSING_PALETTE, surface.palette_id);
+    else if (image.is_deferred)
+        image.texel_count = jpeg_texel_count(&surface.image);
     else
         texels = code_image(state, self, &surface.image, &image);
     texels.hash = source_hash_of(&image.texture);
     SEND(self, SLICE_OF(image), texels);
 }
 
-void commit_image(void *context, const slice *parts) {
-    bake *state = context;
-    baked_image *image = parts[0].bytes;
-    /* A damaged one may fail only at its end. A reused one counts so that an update does as a bake would. */
-    if (image->texture.source_format == SOURCE_JPEG &&
-        is_image_size(image->texture.width, image->texture.height))
-        state->jpeg_bytes += (uint64_t)image->texture.width * image->texture.height * 3;
-    if (!image->problem.cause) {
-        image->texture.texels_size = (uint32_t)parts[1].size;
-        image->texture.texels_offset = builder_place(&state->pack, SECTION_TEXELS, parts[1]);
-        state->report.reused_image_count += image->reused;
-        state->report.encoded_image_count += !image->reused;
-    }
-    buffer_append(&state->lists[SIDE_LIST_IMAGES], image, sizeof *image);
+void extract_image(void *context, worker *self, work_item item) {
+    send_image(context, self, item, true);
 }
 
-/* ---- Joining ---- */
+void extract_jpeg(void *context, worker *self, work_item item) {
+    send_image(context, self, item, false);
+}
+
+static baked_image place_image(bake *state, const slice *parts) {
+    baked_image image = *(const baked_image *)parts[0].bytes;
+    if (image.problem.cause || image.is_deferred) return image;
+    image.texture.texels_size = (uint32_t)parts[1].size;
+    image.texture.texels_offset = builder_place(&state->pack, SECTION_TEXELS, parts[1]);
+    state->report.reused_image_count += image.reused;
+    state->report.encoded_image_count += !image.reused;
+    return image;
+}
 
 static int compare_with_image(const void *id, const void *image) {
     return compare_ids(id, &((const baked_image *)image)->texture.image_id);
 }
 
+static baked_image *committed_image(const bake *state, uint32_t id) {
+    const buffer *images = &state->lists[SIDE_LIST_IMAGES];
+    return bsearch(&id, images->bytes, BUFFER_COUNT(*images, baked_image), sizeof(baked_image),
+                   compare_with_image);
+}
+
+void commit_image(void *context, const slice *parts) {
+    baked_image image = place_image(context, parts);
+    buffer_append(&((bake *)context)->lists[SIDE_LIST_IMAGES], &image, sizeof image);
+}
+
+void commit_jpeg(void *context, const slice *parts) {
+    baked_image image = place_image(context, parts);
+    *committed_image(context, image.texture.image_id) = image;
+}
+
+static uint64_t most_jpeg_bytes(const content_request *request) {
+    const input_file *portal = request->files[ACP_DAT_PORTAL], *highres = request->files[ACP_DAT_HIGHRES];
+    return ((uint64_t)FREE_JPEG_GIBIBYTES << 30) +
+           MAX_JPEG_RATIO * (portal->size + (highres ? highres->size : 0));
+}
+
+acp_result list_jpegs(bake *state, acp_error *error) {
+    const buffer *images = &state->lists[SIDE_LIST_IMAGES];
+    uint64_t decoded_bytes = 0;
+    for (uint32_t i = 0; i < BUFFER_COUNT(*images, baked_image); i++) {
+        const baked_image *image = BUFFER_ITEMS(*images, baked_image) + i;
+        if (!image->is_deferred) continue;
+        decoded_bytes += 3 * (uint64_t)image->texel_count;
+        work_item item = find_image(state->scheduler.dats, image->texture.image_id);
+        /* With a progressive file's coefficients, it needs as much memory as a plain image of its size. */
+        item.unpacked_size = 4 * image->texel_count;
+        scheduler_add_item(&state->scheduler, item);
+    }
+    if (decoded_bytes <= most_jpeg_bytes(state->scheduler.request)) return ACP_OK;
+    return FAIL(error, ACP_BAD_DATS,
+                "the DATs are past a limit: their JPEGs decode to more than %d GiB plus %d times the size "
+                "of the portal and high-res files",
+                FREE_JPEG_GIBIBYTES, MAX_JPEG_RATIO);
+}
+
+/* ---- Joining ---- */
+
 acp_result join_textures(bake *state, acp_error *error) {
     (void)error;
-    const buffer *choices = &state->lists[SIDE_LIST_IMAGE_CHOICES], *images = &state->lists[SIDE_LIST_IMAGES];
+    const buffer *choices = &state->lists[SIDE_LIST_IMAGE_CHOICES];
     for (uint32_t i = 0; i < BUFFER_COUNT(*choices, image_choice); i++) {
         image_choice choice = BUFFER_ITEMS(*choices, image_choice)[i];
-        baked_image image =
-            *(baked_image *)bsearch(&choice.image_id, images->bytes, BUFFER_COUNT(*images, baked_image),
-                                    sizeof image, compare_with_image);
+        baked_image image = *committed_image(state, choice.image_id);
         image.texture.id = image.problem.id = choice.texture_id;
         image.problem.left_out = 1;
         if (image.problem.cause)

@@ -35,7 +35,7 @@ uint64_t image_encoder_id(void);
  * refused. Running out of memory sets rgb->failed. */
 uint16_t decode_jpeg(source_image *image, buffer *rgb);
 
-/* About the most memory that decoding and coding a JPEG takes. */
-uint64_t jpeg_memory(const source_image *image);
+/* By its header alone. 0 if that cannot be read, or gives sides that will be refused. */
+uint32_t jpeg_texel_count(const source_image *image);
 
 #endif

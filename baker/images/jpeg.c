@@ -53,18 +53,14 @@ static uint16_t decode_with(tjhandle decoder, source_image *image, buffer *rgb) 
     return ACP_CAUSE_NONE;
 }
 
-uint64_t jpeg_memory(const source_image *image) {
-    /* A progressive file's coefficients, the decoded texels, and the coded ones. */
-    enum { BYTES_PER_TEXEL = 6 + 3 + 3 };
-    int width = MAX_IMAGE_SIDE, height = MAX_IMAGE_SIDE, subsampling, color_space;
+uint32_t jpeg_texel_count(const source_image *image) {
+    int width = 0, height = 0, subsampling, color_space;
     tjhandle decoder = tjInitDecompress();
-    if (decoder) {
-        if (tjDecompressHeader3(decoder, image->bytes, image->size, &width, &height, &subsampling,
-                                &color_space))
-            width = 0;
-        tjDestroy(decoder);
-    }
-    return (uint64_t)width * (uint64_t)height * BYTES_PER_TEXEL;
+    if (!decoder) return 0;
+    int failed =
+        tjDecompressHeader3(decoder, image->bytes, image->size, &width, &height, &subsampling, &color_space);
+    tjDestroy(decoder);
+    return !failed && is_image_size((uint32_t)width, (uint32_t)height) ? (uint32_t)(width * height) : 0;
 }
 
 uint16_t decode_jpeg(source_image *image, buffer *rgb) {

@@ -91,12 +91,8 @@ acp_result scheduler_open(job_scheduler *scheduler, const content_request *reque
     if (result != ACP_OK) return result;
     scheduler->workers = calloc(pool_thread_count(scheduler->threads), sizeof *scheduler->workers);
     if (!scheduler->workers) return FAIL_OUT_OF_MEMORY(error);
-    for (; scheduler->worker_count < pool_thread_count(scheduler->threads); scheduler->worker_count++) {
-        worker *added = &scheduler->workers[scheduler->worker_count];
-        added->dats = scheduler->dats;
-        added->threads = scheduler->threads;
-        added->thread = scheduler->worker_count;
-    }
+    for (; scheduler->worker_count < pool_thread_count(scheduler->threads); scheduler->worker_count++)
+        scheduler->workers[scheduler->worker_count].dats = scheduler->dats;
 
     /* Hashing first also fills a cold page cache by the cheapest route, in file order. */
     if (hash_files) file_hashes_start(&scheduler->hashes, request->files, scheduler->threads);
@@ -118,8 +114,8 @@ void scheduler_close(job_scheduler *scheduler) {
 
 /* ---- Stages ---- */
 
-void scheduler_add_item(job_scheduler *scheduler, uint32_t role, dat_entries entries) {
-    buffer_append(&scheduler->items, &(work_item){entries, role}, sizeof(work_item));
+void scheduler_add_item(job_scheduler *scheduler, work_item item) {
+    buffer_append(&scheduler->items, &item, sizeof item);
 }
 
 static dat_entries entries_of_type(const job_scheduler *scheduler, uint32_t role, uint32_t type) {
@@ -129,7 +125,7 @@ static dat_entries entries_of_type(const job_scheduler *scheduler, uint32_t role
 void scheduler_add_type(job_scheduler *scheduler, uint32_t role, uint32_t type) {
     dat_entries all = entries_of_type(scheduler, role, type);
     for (uint32_t i = 0; i < all.count; i++)
-        scheduler_add_item(scheduler, role, (dat_entries){all.first + i, 1});
+        scheduler_add_item(scheduler, (work_item){{all.first + i, 1}, .role = role});
 }
 
 void scheduler_add_portal_type(job_scheduler *scheduler, uint32_t type) {
@@ -137,11 +133,11 @@ void scheduler_add_portal_type(job_scheduler *scheduler, uint32_t type) {
     dat_entries highres = entries_of_type(scheduler, ACP_DAT_HIGHRES, type);
     for (uint32_t p = 0, h = 0; p < portal.count || h < highres.count;) {
         if (p == portal.count || (h < highres.count && highres.first[h].id < portal.first[p].id)) {
-            scheduler_add_item(scheduler, ACP_DAT_HIGHRES, (dat_entries){highres.first + h++, 1});
+            scheduler_add_item(scheduler, (work_item){{highres.first + h++, 1}, .role = ACP_DAT_HIGHRES});
             continue;
         }
         if (h < highres.count && highres.first[h].id == portal.first[p].id) h++;
-        scheduler_add_item(scheduler, ACP_DAT_PORTAL, (dat_entries){portal.first + p++, 1});
+        scheduler_add_item(scheduler, (work_item){{portal.first + p++, 1}, .role = ACP_DAT_PORTAL});
     }
 }
 
@@ -152,7 +148,7 @@ void scheduler_add_landblocks(job_scheduler *scheduler) {
         end = first + 1;
         if (number_of(id) < NUMBER_FIRST_CELL) continue;
         while (end < all.count && landblock_key(all.first[end].id) == landblock_key(id)) end++;
-        scheduler_add_item(scheduler, ACP_DAT_CELL, (dat_entries){all.first + first, end - first});
+        scheduler_add_item(scheduler, (work_item){{all.first + first, end - first}, .role = ACP_DAT_CELL});
     }
 }
 
@@ -162,7 +158,7 @@ void scheduler_add_problem(job_scheduler *scheduler, acp_problem problem) {
 }
 
 static uint64_t weigh_item(job_scheduler *scheduler, work_item item) {
-    uint64_t bytes = RECORD_OVERHEAD;
+    uint64_t bytes = RECORD_OVERHEAD + (uint64_t)item.unpacked_size;
     for (const dat_entry *entry = item.entries.first; entry < item.entries.first + item.entries.count;
          entry++)
         bytes +=

@@ -24,7 +24,8 @@ typedef struct content_request {
 /* Records that are extracted together: a landblock's, or else just one. */
 typedef struct work_item {
     dat_entries entries;
-    uint32_t role; /* ACP_DAT_* */
+    uint32_t role;          /* ACP_DAT_* */
+    uint32_t unpacked_size; /* of content that is far larger than its record; else 0 */
 } work_item;
 
 typedef struct stage_work {
@@ -62,7 +63,7 @@ acp_result scheduler_open(job_scheduler *scheduler, const content_request *reque
 void scheduler_close(job_scheduler *scheduler);
 
 /* These list the items of the next stage. */
-void scheduler_add_item(job_scheduler *scheduler, uint32_t role, dat_entries entries);
+void scheduler_add_item(job_scheduler *scheduler, work_item item);
 void scheduler_add_type(job_scheduler *scheduler, uint32_t role, uint32_t type);
 /* The portal file's records of a type, and those that only the high-res file has. */
 void scheduler_add_portal_type(job_scheduler *scheduler, uint32_t type);

@@ -13,7 +13,6 @@ enum {
     WINDOW_BYTES_PER_THREAD = 4 << 20,
     MOST_WINDOW_BYTES = 64 << 20,
     RUNNING_WEIGHT = 128 << 20, /* a job that would pass this waits until it can run alone */
-    CLAIMED_BYTES = 128 << 20,  /* the same for a claim */
     WINDOW_JOBS = 2 * ACB_MAX_THREADS,
     THREADS_PER_DELIVERY = 3,
     THREADS_FOR_A_COMMITTER = 12,
@@ -35,7 +34,6 @@ typedef struct background_slot {
 typedef struct member {
     pool *owner;
     uv_thread_t handle;
-    uint64_t claim;
 } member;
 
 struct pool {
@@ -44,7 +42,7 @@ struct pool {
     const pool_task *task;
     uint32_t started_count, committed_count, dispatched_count, running_count, delivering_count;
     bool committing, closing;
-    uint64_t waiting_bytes, running_weight, claimed_bytes;
+    uint64_t waiting_bytes, running_weight;
     slot window[WINDOW_JOBS];
     slot spares[WINDOW_JOBS]; /* a stack, so that the memory in use stays small and warm */
     uint32_t spare_count;
@@ -130,20 +128,6 @@ static bool step_background_job(pool *threads) {
     return false;
 }
 
-static void drop_claim(pool *threads, uint32_t thread) {
-    threads->claimed_bytes -= threads->members[thread].claim;
-    threads->members[thread].claim = 0;
-}
-
-void pool_claim_memory(pool *threads, uint32_t thread, uint64_t size) {
-    uv_mutex_lock(&threads->lock);
-    drop_claim(threads, thread);
-    while (threads->claimed_bytes && threads->claimed_bytes + size > CLAIMED_BYTES)
-        uv_cond_wait(&threads->changed, &threads->lock);
-    threads->claimed_bytes += threads->members[thread].claim = size;
-    uv_mutex_unlock(&threads->lock);
-}
-
 static bool run_next(pool *threads, uint32_t thread) {
     const pool_task *task = threads->task;
     if (!task || threads->started_count == task->job_count) return false;
@@ -168,7 +152,6 @@ static bool run_next(pool *threads, uint32_t thread) {
     uv_mutex_lock(&threads->lock);
     threads->running_count--;
     threads->running_weight -= weight;
-    drop_claim(threads, thread);
     threads->waiting_bytes += output.result.size;
     output.taken = output.ready = true;
     threads->window[job % WINDOW_JOBS] = output;

@@ -47,10 +47,6 @@ uint32_t pool_thread_count(const pool *threads);
 /* The background job's context must outlive the pool. */
 void pool_add_background_job(pool *threads, background_job job);
 
-/* For a running job that finds it needs far more memory than it weighed: waits until that much is free. The
- * claim replaces the job's last one, and ends with the job. */
-void pool_claim_memory(pool *threads, uint32_t thread, uint64_t size);
-
 /* After a failure, of a job or of a background job, the pool runs nothing more. */
 acp_result pool_run(pool *threads, const pool_task *task, acp_error *error);
 

@@ -29,11 +29,9 @@ typedef enum scratch_name {
     SCRATCH_COUNT = SCRATCH_ARRAYS + SCRATCH_ARRAY_COUNT
 } scratch_name;
 
-/* Zeroed, but for its first three fields. */
+/* Zeroed, but for its first field. */
 typedef struct worker {
     const dat_file *dats;
-    pool *threads;
-    uint32_t thread;
     buffer *messages;
     record_reader reader;
     buffer scratch[SCRATCH_COUNT];

@@ -145,13 +145,16 @@ START_TEST(large_jpegs_take_turns) {
 END_TEST
 
 /* They are cut short after their headers, which saves the time that the limit allows. */
-START_TEST(jpegs_that_would_decode_too_far_are_refused) {
+START_TEST(jpegs_that_would_decode_too_far_are_refused_before_any_is_decoded) {
     uint32_t count = (FREE_JPEG_GIBIBYTES << 10) / (DECODED_SIZE >> 20) + (uint32_t)_i;
     test_dats dats = dats_with_jpegs(count, 512);
     buffer pack;
     acb_report report;
     acp_error error;
+    allocations_start();
     ck_assert_int_eq(test_dats_bake(&dats, NULL, &pack, &report, &error), _i ? ACP_BAD_DATS : ACP_OK);
+    bool decoded_one = allocations_stop().peak_bytes >= DECODED_SIZE;
+    ck_assert(decoded_one == !_i);
     if (_i)
         ck_assert_ptr_nonnull(strstr(error.message, "JPEGs decode to more than"));
     else
@@ -189,6 +192,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_formats_of_mods_are_stored_as_ones_that_every_release_reads, 0,
                         COUNT_OF(mod_images));
     tcase_add_test(tests, large_jpegs_take_turns);
-    tcase_add_loop_test(tests, jpegs_that_would_decode_too_far_are_refused, 0, 2);
+    tcase_add_loop_test(tests, jpegs_that_would_decode_too_far_are_refused_before_any_is_decoded, 0, 2);
     tcase_add_loop_test(tests, a_file_that_would_inflate_too_far_is_refused, 0, 2);
 }

@@ -35,12 +35,6 @@ static uint32_t get_bits(const uint32_t *words, uint32_t position, uint32_t widt
     return (uint32_t)(pair >> position % 32) & ((1u << width) - 1);
 }
 
-static void put_bits(uint32_t *words, uint32_t position, uint32_t width, uint32_t value) {
-    uint64_t pair = (uint64_t)(value & ((1u << width) - 1)) << position % 32;
-    words[position / 32] |= (uint32_t)pair;
-    words[(position + width - 1) / 32] |= (uint32_t)(pair >> 32);
-}
-
 static uint32_t low_part(const uint32_t *words, coding code, uint32_t member) {
     return get_bits(words, code.mark_bits + member * code.low_bits, code.low_bits);
 }
@@ -86,13 +80,30 @@ static visible_range fill_bitmap(visible_encoder *encoder, const uint8_t *number
     return range;
 }
 
+/* Bits are gathered in registers, since each addition to a word in memory would wait for the one before. */
 static void write_sparse(const uint32_t *bitmap, uint32_t count, coding code, uint32_t *words) {
+    uint32_t mark_word = 0, marks = 0;
+    uint32_t *low_word = words + code.mark_bits / 32, low_count = code.mark_bits % 32;
+    uint64_t lows = 0;
     for (uint32_t word = 0, member = 0; member < count; word++)
         for (uint32_t bits = bitmap[word]; bits; bits &= bits - 1, member++) {
-            uint32_t value = 32 * word + (uint32_t)__builtin_ctz(bits);
-            put_bits(words, (value >> code.low_bits) + member, 1, 1);
-            put_bits(words, code.mark_bits + member * code.low_bits, code.low_bits, value);
+            uint32_t value = 32 * word + (uint32_t)__builtin_ctz(bits), high = value >> code.low_bits;
+            if ((high + member) / 32 != mark_word) {
+                words[mark_word] |= marks;
+                mark_word = (high + member) / 32;
+                marks = 0;
+            }
+            marks |= 1u << (high + member) % 32;
+            lows |= (uint64_t)(value - (high << code.low_bits)) << low_count;
+            low_count += code.low_bits;
+            if (low_count >= 32) {
+                *low_word++ |= (uint32_t)lows;
+                lows >>= 32;
+                low_count -= 32;
+            }
         }
+    words[mark_word] |= marks;
+    if (low_count) *low_word |= (uint32_t)lows;
 }
 
 visible_range visible_encode(visible_encoder *encoder, const uint8_t *numbers, uint32_t count, buffer *out) {

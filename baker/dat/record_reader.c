@@ -7,7 +7,10 @@
 
 #include <libdeflate.h>
 
-enum { DEFLATE_BEST_RATIO = 1032 };
+enum {
+    DEFLATE_BEST_RATIO = 1032,
+    INFLATION_SLACK = 320, /* libdeflate leaves its fast loop this near the end of its room */
+};
 
 static uint32_t size_limit(uint32_t role, uint32_t id) {
     const record_type *type = record_type_of(role, id);
@@ -25,17 +28,37 @@ static void fetch(record_reader *reader, chain_reader *chains, const dat_entry *
         cursor_fail(in, ACP_CAUSE_BROKEN_CHAIN);
 }
 
+/* The most that a record may inflate to, under its limit on size. */
+static uint64_t most_plain_size(uint32_t stored_size, uint32_t limit) {
+    uint64_t ratio = limit == MAX_IMAGE_RECORD_SIZE ? DEFLATE_BEST_RATIO : MAX_INFLATION_RATIO;
+    uint64_t most = limit / FREE_INFLATION_DIVISOR + ratio * stored_size;
+    return most < limit ? most : limit;
+}
+
+/* An inflater builds its tables for deflate's fixed codes again whenever it has met others in between. That
+ * takes longer than a small record does, so streams that start with those have their own. */
+static struct libdeflate_decompressor *inflater_for(record_reader *reader, const uint8_t *stream,
+                                                    uint32_t size) {
+    enum { ZLIB_HEADER_SIZE = 2, BLOCK_TYPE_BITS = 0x6, FIXED_CODES = 0x2 };
+    bool is_fixed = size > ZLIB_HEADER_SIZE && (stream[ZLIB_HEADER_SIZE] & BLOCK_TYPE_BITS) == FIXED_CODES;
+    if (!reader->inflaters[is_fixed]) reader->inflaters[is_fixed] = libdeflate_alloc_decompressor();
+    return reader->inflaters[is_fixed];
+}
+
 static void inflate_record(record_reader *reader, uint32_t limit, cursor *in) {
     uint32_t plain_size = read_u32(in), stored_size = in->size - in->at;
-    uint64_t ratio = limit == MAX_IMAGE_RECORD_SIZE ? DEFLATE_BEST_RATIO : MAX_INFLATION_RATIO;
-    if (plain_size > limit || plain_size > limit / FREE_INFLATION_DIVISOR + ratio * stored_size)
-        cursor_fail(in, ACP_CAUSE_PAST_LIMIT);
-    if (!reader->inflater) reader->inflater = libdeflate_alloc_decompressor();
-    if (!reader->inflater) cursor_fail_for_memory(in);
-    uint8_t *plain = in->fault ? NULL : cursor_allocate(in, &plain_size, 1);
-    if (!plain) return;
-    if (libdeflate_zlib_decompress(reader->inflater, in->bytes + in->at, stored_size, plain, plain_size,
-                                   NULL) == LIBDEFLATE_SUCCESS)
+    if (plain_size > most_plain_size(stored_size, limit)) cursor_fail(in, ACP_CAUSE_PAST_LIMIT);
+    if (in->fault) return;
+    const uint8_t *stream = in->bytes + in->at;
+    struct libdeflate_decompressor *inflater = inflater_for(reader, stream, stored_size);
+    uint32_t room = plain_size + INFLATION_SLACK;
+    uint8_t *plain = cursor_allocate(in, &room, 1);
+    size_t size;
+    if (!inflater || !plain)
+        cursor_fail_for_memory(in);
+    else if (libdeflate_zlib_decompress(inflater, stream, stored_size, plain, room, &size) ==
+                 LIBDEFLATE_SUCCESS &&
+             size == plain_size)
         *in = (cursor){.bytes = plain, .size = plain_size, .memory = in->memory};
     else
         cursor_fail(in, ACP_CAUSE_BAD_COMPRESSION);
@@ -80,7 +103,8 @@ acp_result record_reader_check(const record_reader *reader, acp_error *error) {
 
 void record_reader_free(record_reader *reader) {
     for (uint32_t role = 0; role < ACB_DAT_COUNT; role++) chain_reader_free(&reader->chains[role]);
-    libdeflate_free_decompressor(reader->inflater);
+    libdeflate_free_decompressor(reader->inflaters[0]);
+    libdeflate_free_decompressor(reader->inflaters[1]);
     arena_free(&reader->memory.records);
     buffer_free(&reader->memory.nodes);
     buffer_free(&reader->memory.references);
@@ -102,18 +126,24 @@ uint32_t record_weight(record_reader *reader, const dat_file *dat, uint32_t role
     return read_plain_size(reader, dat, role, entry);
 }
 
+/* What its directory entry alone can promise. A record of an unknown type is never inflated. */
+static uint64_t worst_inflation(uint32_t role, const dat_entry *entry) {
+    const record_type *type = entry->compressed ? record_type_of(role, entry->id) : NULL;
+    if (!type) return 0;
+    uint64_t possible = (uint64_t)DEFLATE_BEST_RATIO * entry->size;
+    uint64_t allowed = most_plain_size(entry->size, type->size_limit);
+    return possible < allowed ? possible : allowed;
+}
+
 acp_result check_inflation(record_reader *reader, const dat_file *dat, uint32_t role, acp_error *error) {
     const dat_entry *entries = BUFFER_ITEMS(dat->entries, dat_entry);
     uint32_t count = BUFFER_COUNT(dat->entries, dat_entry);
     uint64_t limit = FREE_INFLATED_BYTES + MAX_INFLATED_FILES * dat->file->size, most = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (entries[i].compressed) most += (uint64_t)DEFLATE_BEST_RATIO * entries[i].size;
+    for (uint32_t i = 0; i < count; i++) most += worst_inflation(role, &entries[i]);
     /* Each read replaces a worst case with the truth, so few files need many. */
     for (uint32_t i = 0; i < count && most > limit; i++) {
-        if (!entries[i].compressed) continue;
-        uint64_t worst = (uint64_t)DEFLATE_BEST_RATIO * entries[i].size;
-        uint64_t stated =
-            record_type_of(role, entries[i].id) ? read_plain_size(reader, dat, role, &entries[i]) : 0;
+        uint64_t worst = worst_inflation(role, &entries[i]);
+        uint64_t stated = worst ? read_plain_size(reader, dat, role, &entries[i]) : 0;
         if (stated < worst) most -= worst - stated;
     }
     if (most <= limit) return ACP_OK;

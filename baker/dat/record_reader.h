@@ -9,7 +9,7 @@
 /* For one thread. Start it zeroed. */
 typedef struct record_reader {
     chain_reader chains[ACB_DAT_COUNT];
-    struct libdeflate_decompressor *inflater;
+    struct libdeflate_decompressor *inflaters[2];
     parse_memory memory;
     acp_error failure; /* sticky: a failed read or allocation, which is not the record's fault */
 } record_reader;

@@ -83,7 +83,7 @@ static acp_result check_scan(void *context, buffer *cargo, acp_error *error) {
     return ((scan *)context)->shapes.failed ? FAIL_OUT_OF_MEMORY(error) : ACP_OK;
 }
 
-static void list_known_records(job_scheduler *scheduler) {
+static acp_result list_known_records(job_scheduler *scheduler, acp_error *error) {
     for (const record_type *type = record_types; type < record_types + record_type_count; type++)
         for (uint32_t byte = type->least; type->dat != ACP_DAT_CELL && byte <= type->most; byte++) {
             if (type->least == TYPE_IMAGE)
@@ -91,7 +91,7 @@ static void list_known_records(job_scheduler *scheduler) {
             else
                 scheduler_add_portal_type(scheduler, byte);
         }
-    scheduler_add_landblocks(scheduler);
+    return scheduler_add_landblocks(scheduler, error);
 }
 
 static void add_total(acb_scan_report *report, record_total total, uint64_t found) {
@@ -130,9 +130,9 @@ acp_result content_scan(const content_request *request, acb_scan_report *report,
     *report = (acb_scan_report){0};
     scan state = {0};
     acp_result result = scheduler_open(&state.scheduler, request, false, error);
+    if (result == ACP_OK) result = list_known_records(&state.scheduler, error);
     if (result == ACP_OK) {
-        list_known_records(&state.scheduler);
-        stage_work work = {"scanning", 1, &state, scan_item, add_counts, check_scan, NULL};
+        stage_work work = {"scanning", 1, &state, scan_item, .commit = add_counts, .check = check_scan};
         result = scheduler_run(&state.scheduler, &work, error);
     }
     if (result == ACP_OK) result = scheduler_finish(&state.scheduler, error);

@@ -24,8 +24,9 @@ static acp_result fill_window(chain_reader *reader, uint64_t offset, acp_error *
     if (size > reader->file->size - offset) size = reader->file->size - offset;
 
     reader->window.size = 0;
-    if (!buffer_reserve(&reader->window, LARGEST_READ)) return FAIL_OUT_OF_MEMORY(error);
-    acp_result result = reader->file->read(reader->file, offset, reader->window.bytes, (size_t)size, error);
+    if (!buffer_reserve(&reader->window, LARGEST_READ + READ_ALIGNMENT)) return FAIL_OUT_OF_MEMORY(error);
+    acp_result result = reader->file->read(reader->file, offset, aligned_for_reading(reader->window.bytes),
+                                           (size_t)size, error);
     reader->window_offset = offset;
     if (result == ACP_OK) reader->window.size = (size_t)size;
     return result;
@@ -52,7 +53,7 @@ acp_result chain_read(chain_reader *reader, uint32_t offset, void *bytes, uint32
             acp_result result = fill_window(reader, offset, error);
             if (result != ACP_OK) return result;
         }
-        const uint8_t *block = reader->window.bytes + (offset - reader->window_offset);
+        const uint8_t *block = aligned_for_reading(reader->window.bytes) + (offset - reader->window_offset);
         memcpy((uint8_t *)bytes + done, block + CHAIN_LINK_SIZE, piece);
         visited[count++] = offset;
         memcpy(&offset, block, CHAIN_LINK_SIZE);

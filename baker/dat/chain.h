@@ -19,6 +19,14 @@ typedef struct input_file {
                        acp_error *error);
 } input_file;
 
+enum { READ_ALIGNMENT = 64 };
+
+/* The system copies a file's bytes fastest to the start of a cache line. Gives the first in this memory,
+ * which must have READ_ALIGNMENT bytes to spare. */
+static inline uint8_t *aligned_for_reading(uint8_t *memory) {
+    return memory + -(uintptr_t)memory % READ_ALIGNMENT;
+}
+
 enum { DAT_HEADER_OFFSET = 0x140, DAT_HEADER_END = 0x164, CHAIN_LINK_SIZE = sizeof(uint32_t) };
 
 /* For one thread and one file. Set the first two fields and zero the rest. */

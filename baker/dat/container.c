@@ -15,6 +15,7 @@ enum {
     OLD_HEADER_OFFSET = 0x12C, /* before 2005 */
     LARGEST_BLANK_STUB = 1024,
     NODE_ENTRIES = 61,
+    MOST_EXPECTED_RECORDS = 1 << 20,
     ENTRY_COMPRESSED = 0x1,
 };
 
@@ -191,6 +192,11 @@ static acp_result read_directory(dat_file *dat, uint32_t root, acp_error *error)
     walk->chains = (chain_reader){.file = dat->file, .block_size = dat->block_size};
     walk->last_id = -1;
     walk->error = error;
+    /* Each record has a block. Room that is never touched costs nothing, and growing would. */
+    uint64_t block_count = dat->file->size / dat->block_size;
+    buffer_reserve(&dat->entries,
+                   (size_t)(block_count < MOST_EXPECTED_RECORDS ? block_count : MOST_EXPECTED_RECORDS) *
+                       sizeof(dat_entry));
     acp_result result = enter_node(walk, root);
     while (result == ACP_OK && walk->depth) result = step(walk);
     if (result == ACP_OK && records_overlap(walk))
@@ -231,6 +237,10 @@ static uint32_t count_below(const dat_file *dat, uint64_t id) {
 dat_entries dat_between(const dat_file *dat, uint32_t least, uint32_t most) {
     uint32_t first = count_below(dat, least), count = count_below(dat, (uint64_t)most + 1) - first;
     return (dat_entries){count ? BUFFER_ITEMS(dat->entries, dat_entry) + first : NULL, count};
+}
+
+dat_entries dat_of_type(const dat_file *dat, uint32_t type) {
+    return dat_between(dat, type << 24, type << 24 | 0xFFFFFF);
 }
 
 const dat_entry *dat_find(const dat_file *dat, uint32_t id) {

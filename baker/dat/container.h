@@ -35,6 +35,9 @@ typedef struct dat_entries {
 /* The entries with ids from `least` to `most`. */
 dat_entries dat_between(const dat_file *dat, uint32_t least, uint32_t most);
 
+/* Those of a portal file whose ids start with this byte. */
+dat_entries dat_of_type(const dat_file *dat, uint32_t type);
+
 /* NULL if there is none. */
 const dat_entry *dat_find(const dat_file *dat, uint32_t id);
 

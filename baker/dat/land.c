@@ -82,7 +82,7 @@ dat_cell read_cell(cursor *in) {
     return cell;
 }
 
-void list_cell_surfaces(const dat_cell *cell, uint32_t surface_ids[MAX_CELL_SURFACES]) {
+void list_cell_surfaces(const dat_cell *cell, uint32_t *surface_ids) {
     for (size_t i = 0; i < cell->surface_count; i++) {
         uint16_t low_half;
         memcpy(&low_half, cell->shape_key + i * sizeof low_half, sizeof low_half);

@@ -33,6 +33,7 @@ enum { MAX_CELL_SURFACES = UINT8_MAX };
 
 dat_cell read_cell(cursor *in);
 
-void list_cell_surfaces(const dat_cell *cell, uint32_t surface_ids[MAX_CELL_SURFACES]);
+/* Writes surface_count ids. */
+void list_cell_surfaces(const dat_cell *cell, uint32_t *surface_ids);
 
 #endif

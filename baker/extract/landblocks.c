@@ -31,8 +31,9 @@ static void extract_outdoors(const bake *state, worker *self, const dat_entry *e
     cursor in = worker_open(self, ACP_DAT_CELL, entry);
     dat_landblock_info info = read_landblock_info(&in);
     if (worker_refuses(self, &in, ACP_DAT_CELL, entry->id)) return;
-    for (uint32_t i = 0; i < info.placed_count; i++) bound_placed(state, &info.placed[i], bounds);
-    for (uint32_t i = 0; i < info.building_count; i++) bound_placed(state, &info.buildings[i].placed, bounds);
+    bound_placed(state, info.placed, info.placed_count, bounds);
+    for (uint32_t i = 0; i < info.building_count; i++)
+        bound_placed(state, &info.buildings[i].placed, 1, bounds);
     bundle_part parts[OUTDOORS_ARRAY_COUNT] = {
         [OUTDOORS_PLACED] = BUNDLE_PART(info.placed, info.placed_count),
         [OUTDOORS_BUILDINGS] = BUNDLE_PART(info.buildings, info.building_count),
@@ -74,8 +75,13 @@ void commit_landblock(void *context, const slice *parts) {
     table_add(&pack->tables[ACP_KIND_LANDBLOCK], landblock);
 }
 
+void amend_landblock(const slice *parts) {
+    amend_cells(parts, ((const pack_landblock *)parts[LANDBLOCK_RECORD].bytes)->cell_count);
+}
+
 acp_result list_landblocks(bake *state, acp_error *error) {
-    (void)error;
-    scheduler_add_landblocks(&state->scheduler);
-    return ACP_OK;
+    acp_result result = scheduler_add_landblocks(&state->scheduler, error);
+    buffer_reserve(&state->pack.tables[ACP_KIND_LANDBLOCK].records,
+                   BUFFER_COUNT(state->scheduler.items, work_item) * sizeof(pack_landblock));
+    return result;
 }

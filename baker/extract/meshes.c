@@ -26,6 +26,20 @@ static acp_sphere sphere_around(acp_bounds bounds) {
     return (acp_sphere){center, canonical(sqrtf(vector_dot(diagonal, diagonal)) / 2)};
 }
 
+/* These two sections are held, and growing them would hold up the commits and copy them several times. */
+acp_result expect_shapes(bake *state, acp_error *error) {
+    (void)error;
+    enum { MOST_OF_ONE = 32 << 10, MOST_OF_ALL = 128 << 20 }; /* sizes are not yet to be trusted */
+    ;
+    dat_entries meshes = dat_of_type(&state->scheduler.dats[ACP_DAT_PORTAL], TYPE_MESH);
+    size_t size = 0;
+    for (uint32_t i = 0; i < meshes.count && size < MOST_OF_ALL; i++)
+        size += meshes.first[i].size < MOST_OF_ONE ? meshes.first[i].size : MOST_OF_ONE;
+    buffer_reserve(&state->pack.sections[SECTION_COLLISION].held, size / 2);
+    buffer_reserve(&state->pack.sections[SECTION_INDICES].held, size / 8);
+    return ACP_OK;
+}
+
 void extract_mesh(void *context, worker *self, work_item item) {
     const bake *state = context;
     cursor in = worker_open(self, item.role, item.entries.first);

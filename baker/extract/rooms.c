@@ -7,6 +7,14 @@ typedef struct room_record {
     baked_room room;
 } room_record;
 
+static uint32_t count_slots(slice draws) {
+    const acp_draw *items = draws.bytes;
+    uint32_t count = 0;
+    for (size_t i = 0; i < draws.size / sizeof *items; i++)
+        if (items[i].slot >= count) count = items[i].slot + 1u;
+    return count;
+}
+
 void extract_environment(void *context, worker *self, work_item item) {
     (void)context;
     uint32_t id = item.entries.first->id;
@@ -19,6 +27,7 @@ void extract_environment(void *context, worker *self, work_item item) {
         slice parts[SHAPE_PART_COUNT] = {SLICE_OF(record)};
         record.room.shape.bounds =
             build_shape(self, &environment.rooms[i].model, MAX_CELL_SURFACES, parts, &record.room.problem);
+        record.room.slot_count = count_slots(parts[SHAPE_DRAWS]);
         SEND_ARRAY(self, parts);
         arena_rewind(&self->reader.memory.records, before);
     }

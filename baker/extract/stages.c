@@ -12,15 +12,32 @@ typedef struct stage {
     acp_kind kind;      /* for commit_entry */
     section_id streams; /* the section that goes straight to the sink from now on; 0 for no change */
     stage_step *before;
+    stage_amend *amend;
 } stage;
 
 static_assert(SECTION_MATERIALS == 0, "the materials are written last, so 0 is free to mean no section");
 
+static acp_result deliver_piece(void *context, uint32_t job, uint32_t thread, job_output *output,
+                                acp_error *error) {
+    (void)thread, (void)output;
+    pack_builder *pack = context;
+    return courier_deliver(&pack->courier, BUFFER_ITEMS(pack->pieces, pack_piece) + job, 1, error);
+}
+
+static acp_result release_section(bake *state, section_id section, acp_error *error) {
+    pack_builder *pack = &state->pack;
+    builder_release(pack, section);
+    if (pack->pieces.failed) return FAIL_OUT_OF_MEMORY(error);
+    pool_task task = {pack, BUFFER_COUNT(pack->pieces, pack_piece), .run = deliver_piece};
+    acp_result result = scheduler_run_task(&state->scheduler, &task, "setups", error);
+    if (result == ACP_OK) courier_settle(&pack->courier);
+    pack->pieces.size = 0;
+    return result;
+}
+
 static acp_result release_shapes(bake *state, acp_error *error) {
-    (void)error;
-    builder_release(&state->pack, SECTION_INDICES);
-    builder_release(&state->pack, SECTION_COLLISION);
-    return ACP_OK;
+    acp_result result = release_section(state, SECTION_INDICES, error);
+    return result == ACP_OK ? release_section(state, SECTION_COLLISION, error) : result;
 }
 
 /* Each stage may read only what those above it have committed. The Region is first, so that a bad one
@@ -35,7 +52,8 @@ static const stage stages[] = {
     {.before = join_textures},
     {"materials", 5, TYPE_MATERIAL, extract_material, .commit = commit_material},
     {"meshes", 5, TYPE_LODS, extract_lods, .commit = commit_lods},
-    {"meshes", 90, TYPE_MESH, extract_mesh, commit_mesh, .streams = SECTION_VERTICES},
+    {"meshes", 90, TYPE_MESH, extract_mesh, commit_mesh, .streams = SECTION_VERTICES,
+     .before = expect_shapes},
     {"rooms", 15, TYPE_ENVIRONMENT, extract_environment, .commit = commit_room},
     {"setups", 2, TYPE_EMITTER, extract_emitter, commit_entry, .kind = ACP_KIND_EMITTER},
     {"setups", 3, TYPE_SCRIPT, extract_script, commit_script, .kind = ACP_KIND_SCRIPT},
@@ -52,7 +70,7 @@ static const stage stages[] = {
     {"clothing", 5, TYPE_CLOTHING, extract_clothing, commit_entry, ACP_KIND_CLOTHING,
      .streams = SECTION_CLOTHING_DATA},
     {"landblocks", 250, 0, extract_landblock, commit_landblock, .streams = SECTION_WORLD,
-     .before = list_landblocks},
+     .before = list_landblocks, .amend = amend_landblock},
 };
 
 enum { STAGE_COUNT = sizeof stages / sizeof *stages };
@@ -80,13 +98,17 @@ static acp_result check_bake(const bake *state, acp_error *error) {
     return failed ? FAIL_OUT_OF_MEMORY(error) : builder_check(&state->pack, held_bytes, error);
 }
 
+static void expect_part(void *context, slice part) {
+    builder_expect(&((const bake *)context)->pack, part);
+}
+
 static acp_result end_commits(void *context, buffer *cargo, acp_error *error) {
     builder_take_pieces(&((bake *)context)->pack, cargo);
     return check_bake(context, error);
 }
 
-static acp_result write_pieces(void *context, const buffer *cargo, acp_error *error) {
-    return courier_deliver(&((bake *)context)->courier, BUFFER_ITEMS(*cargo, pack_piece),
+static acp_result write_pieces(void *context, buffer *cargo, acp_error *error) {
+    return courier_deliver(&((bake *)context)->pack.courier, BUFFER_ITEMS(*cargo, pack_piece),
                            BUFFER_COUNT(*cargo, pack_piece), error);
 }
 
@@ -95,12 +117,21 @@ static acp_result run_stage(bake *state, const stage *step, double share, acp_er
     bool is_skipped = step->type == TYPE_TEXTURE && state->scheduler.request->without_textures;
     if (step->type && !is_skipped) scheduler_add_portal_type(&state->scheduler, step->type);
     acp_result result = step->before ? step->before(state, error) : ACP_OK;
+    if (step->streams) builder_expect_count(&state->pack, BUFFER_COUNT(state->scheduler.items, work_item));
     if (result == ACP_OK) result = check_bake(state, error);
     if (result != ACP_OK || !step->extract) return result;
     state->kind = step->kind;
-    stage_work work = {step->phase, share, state, step->extract, step->commit, end_commits, write_pieces};
+    stage_work work = {.name = step->phase,
+                       .share = share,
+                       .context = state,
+                       .extract = step->extract,
+                       .expect = expect_part,
+                       .commit = step->commit,
+                       .amend = step->amend,
+                       .check = end_commits,
+                       .deliver = write_pieces};
     result = scheduler_run(&state->scheduler, &work, error);
-    if (result == ACP_OK) courier_settle(&state->courier);
+    if (result == ACP_OK) courier_settle(&state->pack.courier);
     return result;
 }
 
@@ -146,11 +177,10 @@ static acp_result finish(bake *state, acp_error *error) {
 
 static bake *create(const content_request *request, pack_sink *sink) {
     bake *state = calloc(1, sizeof *state);
-    if (!state || !courier_open(&state->courier, &state->pack.writer)) {
+    if (!state || !builder_start(&state->pack, sink)) {
         free(state);
         return NULL;
     }
-    builder_start(&state->pack, sink);
     state->previous = request->previous;
     state->tables[SIDE_LODS] = (table){.id_type = TYPE_LODS, .record_size = sizeof(lod_list)};
     state->tables[SIDE_SCRIPTS] = (table){.id_type = TYPE_SCRIPT, .record_size = sizeof(baked_script)};
@@ -164,7 +194,6 @@ static bake *create(const content_request *request, pack_sink *sink) {
 
 static void destroy(bake *state) {
     scheduler_close(&state->scheduler);
-    courier_close(&state->courier);
     builder_free(&state->pack);
     for (side_table i = 0; i < SIDE_TABLE_COUNT; i++) table_free(&state->tables[i]);
     for (side_list i = 0; i < SIDE_LIST_COUNT; i++) buffer_free(&state->lists[i]);

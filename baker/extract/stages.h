@@ -21,6 +21,7 @@ typedef enum side_list {
     SIDE_LIST_EMITTERS,      /* acp_emitter */
     SIDE_LIST_ROOMS,         /* baked_room */
     SIDE_LIST_ROOM_DRAWS,    /* acp_draw, without materials */
+    SIDE_LIST_CELL_DRAWS,    /* acp_draw, of the one shape that is being committed */
     SIDE_LIST_IMAGE_CHOICES, /* image_choice */
     SIDE_LIST_IMAGES,        /* baked_image, ascending by id */
     SIDE_LIST_FOOTPRINTS,    /* acp_sphere */
@@ -43,6 +44,7 @@ typedef struct baked_script {
 
 typedef struct baked_room {
     uint32_t key;
+    uint32_t slot_count; /* that its draws reach */
     pack_shape shape;    /* its draws are in SIDE_LIST_ROOM_DRAWS */
     acp_problem problem; /* which every cell of the room then has */
 } baked_room;
@@ -50,7 +52,6 @@ typedef struct baked_room {
 typedef struct bake {
     job_scheduler scheduler;
     pack_builder pack;
-    pack_courier courier;
     table tables[SIDE_TABLE_COUNT];
     buffer lists[SIDE_LIST_COUNT];
     record_reader region_reader; /* holds the Region from first to last */
@@ -73,17 +74,19 @@ acp_result content_bake(const content_request *request, pack_sink *sink, acp_sou
 typedef acp_result stage_step(bake *state, acp_error *error);
 typedef void stage_extract(void *state, worker *self, work_item item);
 typedef void stage_commit(void *state, const slice *parts);
+typedef void stage_amend(const slice *parts);
 
 /* Commits a message of an id and a blob, as an asset of the stage's kind. */
 stage_commit commit_entry;
 
-stage_step read_the_region, list_images, list_jpegs, join_textures, store_region, store_scene_tables,
-    list_landblocks;
+stage_step read_the_region, list_images, list_jpegs, join_textures, expect_shapes, store_region,
+    store_scene_tables, list_landblocks;
 stage_extract extract_palette, extract_texture, extract_image, extract_jpeg, extract_material, extract_lods,
     extract_mesh, extract_environment, extract_emitter, extract_script, extract_script_table, extract_setup,
     extract_animation, extract_motion_table, extract_palette_set, extract_clothing, extract_scene,
     extract_landblock;
 stage_commit commit_choice, commit_image, commit_jpeg, commit_material, commit_lods, commit_mesh, commit_room,
     commit_script, commit_setup, commit_animation, commit_landblock;
+stage_amend amend_landblock;
 
 #endif

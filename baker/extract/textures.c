@@ -206,7 +206,7 @@ acp_result list_jpegs(bake *state, acp_error *error) {
         decoded_bytes += 3 * (uint64_t)image->texel_count;
         work_item item = find_image(state->scheduler.dats, image->texture.image_id);
         /* With a progressive file's coefficients, it needs as much memory as a plain image of its size. */
-        item.unpacked_size = 4 * image->texel_count;
+        item.size = item.entries.first->size + 4 * image->texel_count;
         scheduler_add_item(&state->scheduler, item);
     }
     if (decoded_bytes <= most_jpeg_bytes(state->scheduler.request)) return ACP_OK;

@@ -29,9 +29,9 @@ typedef struct reading_run {
     _Atomic bool found_damage;
 } reading_run;
 
-static acp_result check_chunks(void *context, uint32_t job, uint32_t thread, buffer *result,
+static acp_result check_chunks(void *context, uint32_t job, uint32_t thread, job_output *output,
                                acp_error *error) {
-    (void)thread, (void)result, (void)error;
+    (void)thread, (void)output, (void)error;
     reading_run *state = context;
     uint64_t first = (uint64_t)job * CHUNKS_IN_A_JOB;
     uint64_t end =
@@ -51,12 +51,12 @@ static bool report_progress(void *context, uint32_t committed_count) {
 
 static acp_result run_reading_run(reading_run *state, const reading *work, pool *threads, acp_error *error) {
     file_hashes_start(&state->hashes, work->files, threads);
-    pool_task task = {.context = state,
-                      .job_count = (uint32_t)((state->chunk_count + CHUNKS_IN_A_JOB - 1) / CHUNKS_IN_A_JOB),
-                      .run = check_chunks,
-                      .poll = report_progress,
-                      .awaits_background = true};
-    return pool_run(threads, &task, error);
+    uint32_t job_count = (uint32_t)((state->chunk_count + CHUNKS_IN_A_JOB - 1) / CHUNKS_IN_A_JOB);
+    pool_task task = {state, job_count, .run = check_chunks};
+    pool_watcher watcher = {state, report_progress};
+    pool_start(threads, &task);
+    acp_result result = pool_await(threads, &task, watcher, error);
+    return result == ACP_OK ? file_hashes_await(&state->hashes, threads, watcher, error) : result;
 }
 
 /* With nothing to read, it starts no thread and reports no progress. */

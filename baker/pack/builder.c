@@ -3,6 +3,8 @@
 #include "baker/dat/limits.h"
 #include "format/error.h"
 
+enum { RELEASED_PIECE_SIZE = 256 << 10 };
+
 /* ---- Tables ---- */
 
 void table_add(table *target, const void *record) {
@@ -28,17 +30,24 @@ void table_free(table *target) {
 
 /* ---- The pack ---- */
 
-void builder_start(pack_builder *pack, pack_sink *sink) {
+bool builder_start(pack_builder *pack, pack_sink *sink) {
     *pack = (pack_builder){.streaming = SECTION_COUNT};
+    if (!courier_open(&pack->courier, &pack->writer)) return false;
     writer_start(&pack->writer, sink);
     for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) {
         const kind_layout *layout = kind_layout_of(kind);
         pack->tables[kind] = (table){.id_type = layout->info.id_type, .record_size = layout->record_size};
     }
+    return true;
+}
+
+static void free_section(growing_section *section) {
+    buffer_free(&section->held);
+    hash_map_free(&section->stored);
 }
 
 void builder_stream(pack_builder *pack, section_id section) {
-    if (pack->streaming != SECTION_COUNT) hash_map_free(&pack->sections[pack->streaming].stored);
+    if (pack->streaming != SECTION_COUNT) free_section(&pack->sections[pack->streaming]);
     pack->streaming = section;
     pack->sections[section].written = true;
     writer_begin_section(&pack->writer, section, section_version(section));
@@ -47,27 +56,42 @@ void builder_stream(pack_builder *pack, section_id section) {
 
 void builder_release(pack_builder *pack, section_id section) {
     builder_stream(pack, section);
-    buffer *held = &pack->sections[section].held;
-    writer_append(&pack->writer, held->bytes, held->size);
-    buffer_free(held);
+    const buffer *held = &pack->sections[section].held;
+    for (size_t at = 0; at < held->size; at += RELEASED_PIECE_SIZE) {
+        size_t size = held->size - at < RELEASED_PIECE_SIZE ? held->size - at : RELEASED_PIECE_SIZE;
+        pack_piece piece = {held->bytes + at, NULL, pack->streaming_offset + at, (uint32_t)size, 0};
+        buffer_append(&pack->pieces, &piece, sizeof piece);
+    }
+}
+
+static void hold(pack_builder *pack, growing_section *target, pack_piece piece, bool can_wait) {
+    buffer *held = piece.held = &target->held;
+    target->takes_deliveries |= can_wait;
+    if (target->takes_deliveries) courier_make_room(&pack->courier, held, (size_t)piece.padding + piece.size);
+    if (!can_wait) {
+        buffer_align(held, PACK_BLOB_ALIGNMENT);
+        buffer_append(held, piece.bytes, piece.size);
+    } else if (!held->failed) {
+        held->size += (size_t)piece.padding + piece.size;
+        buffer_append(&pack->pieces, &piece, sizeof piece);
+    }
 }
 
 uint64_t builder_place(pack_builder *pack, section_id section, slice part) {
     growing_section *target = &pack->sections[section];
-    XXH128_hash_t hash = part.hash.low64 | part.hash.high64 ? part.hash : hashed(part).hash;
+    XXH128_hash_t hash = is_hashed(part) ? part.hash : hashed(part).hash;
     uint64_t offset;
     if (hash_map_find(&target->stored, hash, &offset)) {
         if (section != SECTION_TEXELS) pack->shared_bytes += part.size;
         return offset;
     }
     offset = align_up(target->size, PACK_BLOB_ALIGNMENT);
+    pack_piece piece = {part.bytes, NULL, offset, (uint32_t)part.size, (uint32_t)(offset - target->size)};
     if (section == pack->streaming) {
-        pack_piece piece = {part.bytes, pack->streaming_offset + offset, (uint32_t)part.size,
-                            (uint32_t)(offset - target->size)};
+        piece.offset += pack->streaming_offset;
         buffer_append(&pack->pieces, &piece, sizeof piece);
     } else {
-        buffer_align(&target->held, PACK_BLOB_ALIGNMENT);
-        buffer_append(&target->held, part.bytes, part.size);
+        hold(pack, target, piece, is_hashed(part));
     }
     target->size = offset + part.size;
     hash_map_add(&target->stored, hash, offset);
@@ -76,6 +100,15 @@ uint64_t builder_place(pack_builder *pack, section_id section, slice part) {
 
 pack_blob builder_store(pack_builder *pack, section_id section, slice part) {
     return (pack_blob){part.size ? (uint32_t)builder_place(pack, section, part) : 0, (uint32_t)part.size};
+}
+
+void builder_expect_count(pack_builder *pack, uint32_t count) {
+    hash_map *stored = &pack->sections[pack->streaming].stored;
+    hash_map_reserve(stored, stored->count + count);
+}
+
+void builder_expect(const pack_builder *pack, slice part) {
+    hash_map_prefetch(&pack->sections[pack->streaming].stored, part.hash);
 }
 
 void builder_take_pieces(pack_builder *pack, buffer *pieces) {
@@ -147,11 +180,9 @@ acp_result builder_finish(pack_builder *pack, acp_error *error) {
 }
 
 void builder_free(pack_builder *pack) {
+    courier_close(&pack->courier);
     writer_free(&pack->writer);
     buffer_free(&pack->pieces);
-    for (section_id id = 0; id < SECTION_COUNT; id++) {
-        buffer_free(&pack->sections[id].held);
-        hash_map_free(&pack->sections[id].stored);
-    }
+    for (section_id id = 0; id < SECTION_COUNT; id++) free_section(&pack->sections[id]);
     for (acp_kind kind = 0; kind < ACP_KIND_COUNT; kind++) table_free(&pack->tables[kind]);
 }

@@ -34,31 +34,40 @@ typedef struct growing_section {
     uint64_t size;
     buffer held;
     hash_map stored; /* the offset of each blob, by its hash */
-    bool written;
+    bool written, takes_deliveries;
 } growing_section;
 
 typedef struct pack_builder {
     pack_writer writer;
+    pack_courier courier;
     section_id streaming;
     uint64_t streaming_offset; /* in the file */
-    buffer pieces;             /* pack_piece: those of that section that no one has taken */
+    buffer pieces;             /* pack_piece: placed, but not yet taken for delivery */
     uint64_t shared_bytes;     /* saved by storing equal blobs once, texels aside */
     growing_section sections[SECTION_COUNT];
     table tables[ACP_KIND_COUNT];
 } pack_builder;
 
-void builder_start(pack_builder *pack, pack_sink *sink);
+/* False when out of memory. There is then nothing to free. */
+bool builder_start(pack_builder *pack, pack_sink *sink);
 
 /* From now on this section, which must be empty, streams, and the one before it is complete. */
 void builder_stream(pack_builder *pack, section_id section);
 
-/* Writes a held section that is complete and no longer needed, and frees it. It ends the one that streams. */
+/* Streams a held section that is complete and no longer needed: all its bytes become pieces to deliver. */
 void builder_release(pack_builder *pack, section_id section);
 
-/* These give the place of the bytes in a section, adding them unless their hash is there already. Bytes for
- * the section that streams are not copied: they must last until a courier has delivered them. */
+/* These give the place of the bytes in a section, adding them unless their hash is there already. Bytes that
+ * come hashed, or are for the section that streams, are not copied: they must last until the courier has
+ * delivered them. */
 uint64_t builder_place(pack_builder *pack, section_id section, slice part);
 pack_blob builder_store(pack_builder *pack, section_id section, slice part);
+
+/* A hint that the section that streams will get about this many more blobs. */
+void builder_expect_count(pack_builder *pack, uint32_t count);
+
+/* A hint that these hashed bytes may soon be placed in the section that streams. */
+void builder_expect(const pack_builder *pack, slice part);
 
 /* Swaps the list of such bytes for an empty buffer. */
 void builder_take_pieces(pack_builder *pack, buffer *pieces);

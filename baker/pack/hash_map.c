@@ -3,6 +3,7 @@
 #include "platform/mapping.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SMALLEST_CAPACITY = 128 };
 
@@ -26,24 +27,37 @@ bool hash_map_find(const hash_map *map, XXH128_hash_t key, uint64_t *value) {
     return found != 0;
 }
 
-static bool grow(hash_map *map) {
-    hash_map larger = *map;
-    larger.capacity = map->capacity ? 2 * map->capacity : SMALLEST_CAPACITY;
-    larger.slots = calloc(larger.capacity, sizeof *larger.slots);
-    if (!larger.slots) return false;
-    prefer_huge_pages(larger.slots, larger.capacity * sizeof *larger.slots);
+void hash_map_prefetch(const hash_map *map, XXH128_hash_t key) {
+    if (!map->count) return;
+    /* Most searches end by the third slot. */
+    __builtin_prefetch(&map->slots[key.low64 & (map->capacity - 1)]);
+    __builtin_prefetch(&map->slots[(key.low64 + 2) & (map->capacity - 1)].value_plus_one);
+}
+
+static bool has_room(const hash_map *map, uint32_t count) {
+    return count <= map->capacity / 4 * 3;
+}
+
+void hash_map_reserve(hash_map *map, uint32_t count) {
+    if (has_room(map, count)) return;
+    hash_map larger = {.capacity = SMALLEST_CAPACITY, map->count, map->failed};
+    while (!has_room(&larger, count)) larger.capacity *= 2;
+    size_t size = larger.capacity * sizeof *larger.slots;
+    larger.slots = malloc(size);
+    map->failed |= !larger.slots;
+    if (!larger.slots) return;
+    prefer_huge_pages(larger.slots, size);
+    /* Not calloc: a fresh page that is read before it is written faults twice. */
+    memset(larger.slots, 0, size);
     for (uint32_t i = 0; i < map->capacity; i++)
         if (map->slots[i].value_plus_one) *probe(&larger, map->slots[i].key) = map->slots[i];
     free(map->slots);
     *map = larger;
-    return true;
 }
 
 void hash_map_add(hash_map *map, XXH128_hash_t key, uint64_t value) {
-    if (map->count >= map->capacity / 4 * 3 && !grow(map)) {
-        map->failed = true;
-        return;
-    }
+    hash_map_reserve(map, map->count + 1);
+    if (map->failed) return;
     *probe(map, key) = (hash_slot){key, value + 1};
     map->count++;
 }

@@ -17,6 +17,12 @@ typedef struct hash_map {
 
 bool hash_map_find(const hash_map *map, XXH128_hash_t key, uint64_t *value);
 
+/* Starts to fetch what a search for the key will read. Many such fetches take little longer than one. */
+void hash_map_prefetch(const hash_map *map, XXH128_hash_t key);
+
+/* Makes room for this many keys in all, which is at most 2^30. */
+void hash_map_reserve(hash_map *map, uint32_t count);
+
 /* The key must be new, and the value below UINT64_MAX. */
 void hash_map_add(hash_map *map, XXH128_hash_t key, uint64_t value);
 

@@ -18,6 +18,10 @@ static inline slice slice_of_buffer(const buffer *source) {
     return (slice){source->bytes, .size = source->size};
 }
 
+static inline bool is_hashed(slice part) {
+    return part.hash.low64 | part.hash.high64;
+}
+
 /* A worker does this to what will be stored as it is, so that the commit need not read it. */
 static inline slice hashed(slice part) {
     part.hash = XXH3_128bits(part.bytes, part.size);

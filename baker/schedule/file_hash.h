@@ -10,9 +10,9 @@
 typedef struct file_hash {
     const input_file *file;
     _Atomic uint64_t hashed_size;
-    uint64_t value; /* once a task that awaits background jobs has ended */
+    uint64_t value; /* once it has been awaited */
     struct XXH3_state_s *state;
-    void *piece;
+    pool_task task;
 } file_hash;
 
 /* Start it zeroed. */
@@ -21,8 +21,11 @@ typedef struct file_hashes {
     uint64_t total_size;
 } file_hashes;
 
-/* Adds a background job for each file that is not NULL. */
+/* Starts a background task for each file that is not NULL. */
 void file_hashes_start(file_hashes *hashes, const input_file *const files[ACP_DAT_COUNT], pool *threads);
+
+/* Accepts hashes that were never started. */
+acp_result file_hashes_await(file_hashes *hashes, pool *threads, pool_watcher watcher, acp_error *error);
 
 /* How much of total_size is done. Safe from any thread. */
 uint64_t file_hashes_progress(const file_hashes *hashes);

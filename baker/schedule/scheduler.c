@@ -10,12 +10,15 @@
 /* Large enough to make locking cheap, small enough that a job's results stay in the cache. */
 enum { JOB_BYTES = 256 << 10 };
 
+/* A small stage has smaller jobs, so that every thread has a share. */
+enum { LEAST_JOBS_PER_THREAD = 4 };
+
 /* A large record is in memory three times: as read, as coded, and in its message. */
 enum { RECORD_OVERHEAD = 64, COPIES_OF_A_RECORD = 3 };
 
 enum { PROGRESS_TOTAL = 1000, HASHING_SHARE = 200 };
 
-static_assert((int)ACP_DAT_COUNT <= (int)MAX_BACKGROUND_JOBS, "every file can be hashed beside the stages");
+static_assert(ACP_DAT_COUNT + 2 <= MAX_POOL_TASKS, "the hashes and the cell directory run beside a stage");
 
 typedef struct job_span {
     uint32_t first, end; /* among the items */
@@ -44,32 +47,71 @@ static bool poll_observer(void *context, uint32_t committed_count) {
     return observer->on_progress(observer->user, &progress) != 0;
 }
 
-/* ---- Opening ---- */
-
-/* A failure waits for the commit, so that of two bad files the same one is always named. */
-static acp_result open_dat(void *context, uint32_t role, uint32_t thread, buffer *result, acp_error *error) {
-    (void)error;
-    job_scheduler *scheduler = ((stage_run *)context)->scheduler;
-    const input_file *file = scheduler->request->files[role];
-    record_reader *reader = &scheduler->workers[thread].reader;
-    acp_error failure;
-    if (!file) return ACP_OK;
-    failure.code = dat_open(&scheduler->dats[role], file, role, &failure);
-    if (failure.code == ACP_OK)
-        failure.code = check_inflation(reader, &scheduler->dats[role], role, &failure);
-    if (failure.code == ACP_OK) {
-        scheduler->iterations[role] = read_iteration(reader, scheduler->dats, role);
-        failure.code = record_reader_check(reader, &failure);
-    }
-    if (failure.code != ACP_OK) buffer_append(result, &failure, sizeof failure);
-    return ACP_OK;
+static acp_result await_phase(job_scheduler *scheduler, const pool_task *task, const char *name,
+                              acp_error *error) {
+    stage_run run = {scheduler, &(stage_work){.name = name}, {0}};
+    return pool_await(scheduler->threads, task, (pool_watcher){&run, poll_observer}, error);
 }
 
-static acp_result raise_failure(void *context, buffer *result, buffer *cargo, acp_error *error) {
-    (void)context, (void)cargo;
-    if (result->size == 0) return ACP_OK;
-    *error = *BUFFER_ITEMS(*result, acp_error);
-    return error->code;
+acp_result scheduler_run_task(job_scheduler *scheduler, const pool_task *task, const char *phase,
+                              acp_error *error) {
+    pool_start(scheduler->threads, task);
+    return await_phase(scheduler, task, phase, error);
+}
+
+static work_item weighed(worker *self, work_item item) {
+    if (item.size) return item;
+    uint64_t bytes = RECORD_OVERHEAD;
+    for (const dat_entry *entry = item.entries.first; entry < item.entries.first + item.entries.count;
+         entry++)
+        bytes += entry->compressed || entry->size > JOB_BYTES
+                     ? record_weight(&self->reader, &self->dats[item.role], item.role, entry)
+                     : entry->size;
+    item.size = bytes < UINT32_MAX ? (uint32_t)bytes : UINT32_MAX;
+    return item;
+}
+
+/* ---- Opening ---- */
+
+static acp_result open_dat(job_scheduler *scheduler, uint32_t role, uint32_t thread, acp_error *error) {
+    const input_file *file = scheduler->request->files[role];
+    record_reader *reader = &scheduler->workers[thread].reader;
+    if (!file) return ACP_OK;
+    acp_result result = dat_open(&scheduler->dats[role], file, role, error);
+    if (result == ACP_OK) result = check_inflation(reader, &scheduler->dats[role], role, error);
+    if (result != ACP_OK) return result;
+    scheduler->iterations[role] = read_iteration(reader, scheduler->dats, role);
+    return record_reader_check(reader, error);
+}
+
+static acp_result open_portal_files(void *context, uint32_t job, uint32_t thread, job_output *output,
+                                    acp_error *error) {
+    (void)job, (void)output;
+    acp_result result = open_dat(context, ACP_DAT_PORTAL, thread, error);
+    return result == ACP_OK ? open_dat(context, ACP_DAT_HIGHRES, thread, error) : result;
+}
+
+static void list_landblock_items(worker *self, buffer *items) {
+    dat_entries all = dat_between(&self->dats[ACP_DAT_CELL], 0, UINT32_MAX);
+    for (uint32_t first = 0, end; first < all.count; first = end) {
+        uint32_t id = all.first[first].id;
+        end = first + 1;
+        if (number_of(id) < NUMBER_FIRST_CELL) continue;
+        while (end < all.count && landblock_key(all.first[end].id) == landblock_key(id)) end++;
+        work_item item = weighed(self, (work_item){{all.first + first, end - first}, .role = ACP_DAT_CELL});
+        buffer_append(items, &item, sizeof item);
+    }
+}
+
+static acp_result open_cell_file(void *context, uint32_t job, uint32_t thread, job_output *output,
+                                 acp_error *error) {
+    (void)job, (void)output;
+    job_scheduler *scheduler = context;
+    acp_result result = open_dat(scheduler, ACP_DAT_CELL, thread, error);
+    if (result != ACP_OK) return result;
+    list_landblock_items(&scheduler->workers[thread], &scheduler->landblocks);
+    return scheduler->landblocks.failed ? FAIL_OUT_OF_MEMORY(error)
+                                        : record_reader_check(&scheduler->workers[thread].reader, error);
 }
 
 /* Both files have the portal data set. A mod may put any record in the high-res file, but has no use for a
@@ -96,10 +138,13 @@ acp_result scheduler_open(job_scheduler *scheduler, const content_request *reque
 
     /* Hashing first also fills a cold page cache by the cheapest route, in file order. */
     if (hash_files) file_hashes_start(&scheduler->hashes, request->files, scheduler->threads);
-    stage_run run = {scheduler, &(stage_work){.name = "directories"}, {0}};
-    pool_task task = {&run, ACP_DAT_COUNT, open_dat, raise_failure, .poll = poll_observer};
-    result = pool_run(scheduler->threads, &task, error);
-    return result == ACP_OK ? check_highres_is_no_portal(scheduler->dats, error) : result;
+    pool_task opening = {scheduler, 1, .run = open_portal_files};
+    result = scheduler_run_task(scheduler, &opening, "directories", error);
+    if (result == ACP_OK) result = check_highres_is_no_portal(scheduler->dats, error);
+    /* Only now, so that of two bad files the same one is always named. */
+    scheduler->cell_opening = (pool_task){scheduler, 1, .run = open_cell_file};
+    if (result == ACP_OK) pool_start(scheduler->threads, &scheduler->cell_opening);
+    return result;
 }
 
 void scheduler_close(job_scheduler *scheduler) {
@@ -109,28 +154,26 @@ void scheduler_close(job_scheduler *scheduler) {
     for (uint32_t role = 0; role < ACP_DAT_COUNT; role++) dat_close(&scheduler->dats[role]);
     file_hashes_free(&scheduler->hashes);
     buffer_free(&scheduler->items);
+    buffer_free(&scheduler->landblocks);
     buffer_free(&scheduler->problems);
 }
 
 /* ---- Stages ---- */
 
 void scheduler_add_item(job_scheduler *scheduler, work_item item) {
+    item = weighed(&scheduler->workers[0], item);
     buffer_append(&scheduler->items, &item, sizeof item);
 }
 
-static dat_entries entries_of_type(const job_scheduler *scheduler, uint32_t role, uint32_t type) {
-    return dat_between(&scheduler->dats[role], type << 24, type << 24 | 0xFFFFFF);
-}
-
 void scheduler_add_type(job_scheduler *scheduler, uint32_t role, uint32_t type) {
-    dat_entries all = entries_of_type(scheduler, role, type);
+    dat_entries all = dat_of_type(&scheduler->dats[role], type);
     for (uint32_t i = 0; i < all.count; i++)
         scheduler_add_item(scheduler, (work_item){{all.first + i, 1}, .role = role});
 }
 
 void scheduler_add_portal_type(job_scheduler *scheduler, uint32_t type) {
-    dat_entries portal = entries_of_type(scheduler, ACP_DAT_PORTAL, type);
-    dat_entries highres = entries_of_type(scheduler, ACP_DAT_HIGHRES, type);
+    dat_entries portal = dat_of_type(&scheduler->dats[ACP_DAT_PORTAL], type);
+    dat_entries highres = dat_of_type(&scheduler->dats[ACP_DAT_HIGHRES], type);
     for (uint32_t p = 0, h = 0; p < portal.count || h < highres.count;) {
         if (p == portal.count || (h < highres.count && highres.first[h].id < portal.first[p].id)) {
             scheduler_add_item(scheduler, (work_item){{highres.first + h++, 1}, .role = ACP_DAT_HIGHRES});
@@ -141,15 +184,11 @@ void scheduler_add_portal_type(job_scheduler *scheduler, uint32_t type) {
     }
 }
 
-void scheduler_add_landblocks(job_scheduler *scheduler) {
-    dat_entries all = dat_between(&scheduler->dats[ACP_DAT_CELL], 0, UINT32_MAX);
-    for (uint32_t first = 0, end; first < all.count; first = end) {
-        uint32_t id = all.first[first].id;
-        end = first + 1;
-        if (number_of(id) < NUMBER_FIRST_CELL) continue;
-        while (end < all.count && landblock_key(all.first[end].id) == landblock_key(id)) end++;
-        scheduler_add_item(scheduler, (work_item){{all.first + first, end - first}, .role = ACP_DAT_CELL});
-    }
+acp_result scheduler_add_landblocks(job_scheduler *scheduler, acp_error *error) {
+    acp_result result = await_phase(scheduler, &scheduler->cell_opening, "landblocks", error);
+    if (result == ACP_OK)
+        buffer_append(&scheduler->items, scheduler->landblocks.bytes, scheduler->landblocks.size);
+    return result;
 }
 
 void scheduler_add_problem(job_scheduler *scheduler, acp_problem problem) {
@@ -157,23 +196,13 @@ void scheduler_add_problem(job_scheduler *scheduler, acp_problem problem) {
     scheduler->left_out_count += problem.left_out;
 }
 
-static uint64_t weigh_item(job_scheduler *scheduler, work_item item) {
-    uint64_t bytes = RECORD_OVERHEAD + (uint64_t)item.unpacked_size;
-    for (const dat_entry *entry = item.entries.first; entry < item.entries.first + item.entries.count;
-         entry++)
-        bytes +=
-            entry->compressed || entry->size > JOB_BYTES
-                ? record_weight(&scheduler->workers[0].reader, &scheduler->dats[item.role], item.role, entry)
-                : entry->size;
-    return bytes;
-}
-
 static void divide_into_jobs(stage_run *run) {
     const work_item *items = BUFFER_ITEMS(run->scheduler->items, work_item);
     uint32_t count = BUFFER_COUNT(run->scheduler->items, work_item);
+    uint32_t most_items = count / (LEAST_JOBS_PER_THREAD * run->scheduler->worker_count) + 1;
     for (job_span job = {0}; job.end < count;) {
-        job.bytes += weigh_item(run->scheduler, items[job.end++]);
-        if (job.bytes < JOB_BYTES && job.end < count) continue;
+        job.bytes += items[job.end++].size;
+        if (job.bytes < JOB_BYTES && job.end - job.first < most_items && job.end < count) continue;
         buffer_append(&run->jobs, &job, sizeof job);
         job = (job_span){job.end, job.end, 0};
     }
@@ -183,11 +212,14 @@ static uint64_t weigh_job(void *context, uint32_t job) {
     return COPIES_OF_A_RECORD * BUFFER_ITEMS(((const stage_run *)context)->jobs, job_span)[job].bytes;
 }
 
-static acp_result run_job(void *context, uint32_t job, uint32_t thread, buffer *result, acp_error *error) {
+static acp_result run_job(void *context, uint32_t job, uint32_t thread, job_output *output,
+                          acp_error *error) {
     const stage_run *run = context;
     job_span span = BUFFER_ITEMS(run->jobs, job_span)[job];
     worker *self = &run->scheduler->workers[thread];
-    self->messages = result;
+    self->output = output;
+    /* Enough for most jobs at once, since growing it step by step copies it. */
+    buffer_reserve(&output->bulk, span.bytes < JOB_BYTES ? (size_t)span.bytes : JOB_BYTES + JOB_BYTES / 4);
     for (uint32_t i = span.first; i < span.end; i++)
         run->work->extract(run->work->context, self, BUFFER_ITEMS(run->scheduler->items, work_item)[i]);
     acp_result outcome = worker_check(self, error);
@@ -195,36 +227,40 @@ static acp_result run_job(void *context, uint32_t job, uint32_t thread, buffer *
     return outcome;
 }
 
-static acp_result commit_job(void *context, buffer *result, buffer *cargo, acp_error *error) {
+static acp_result commit_job(void *context, job_output *output, acp_error *error) {
     const stage_run *run = context;
     message next;
-    for (size_t offset = 0; next_message(result, &offset, &next);) {
+    for (message_reader reader = {.output = output}; run->work->expect && next_message(&reader, &next);)
+        for (uint32_t i = 0; i < next.part_count; i++)
+            if (is_hashed(next.parts[i])) run->work->expect(run->work->context, next.parts[i]);
+    for (message_reader reader = {.output = output}; next_message(&reader, &next);) {
         if (next.part_count)
             run->work->commit(run->work->context, next.parts);
         else
             scheduler_add_problem(run->scheduler, next.problem);
     }
-    return run->work->check(run->work->context, cargo, error);
+    return run->work->check(run->work->context, &output->cargo, error);
 }
 
-static acp_result deliver_job(void *context, const buffer *cargo, acp_error *error) {
+static acp_result deliver_job(void *context, job_output *output, acp_error *error) {
     const stage_work *work = ((const stage_run *)context)->work;
-    return work->deliver ? work->deliver(work->context, cargo, error) : ACP_OK;
+    message next;
+    for (message_reader reader = {.output = output}; work->amend && next_message(&reader, &next);)
+        if (next.part_count) work->amend(next.parts);
+    return work->deliver(work->context, &output->cargo, error);
 }
 
 acp_result scheduler_run(job_scheduler *scheduler, const stage_work *work, acp_error *error) {
     stage_run run = {scheduler, work, {0}};
     divide_into_jobs(&run);
-    pool_task task = {&run,
-                      BUFFER_COUNT(run.jobs, job_span),
-                      run_job,
-                      commit_job,
-                      poll_observer,
-                      weigh_job,
-                      .deliver = deliver_job};
+    pool_task task = {&run,       BUFFER_COUNT(run.jobs, job_span),   run_job,
+                      commit_job, work->deliver ? deliver_job : NULL, weigh_job};
     acp_result result = worker_check(&scheduler->workers[0], error);
     if (scheduler->items.failed || run.jobs.failed) result = FAIL_OUT_OF_MEMORY(error);
-    if (result == ACP_OK) result = pool_run(scheduler->threads, &task, error);
+    if (result == ACP_OK) {
+        pool_start(scheduler->threads, &task);
+        result = pool_await(scheduler->threads, &task, (pool_watcher){&run, poll_observer}, error);
+    }
     for (uint32_t i = 0; i < scheduler->worker_count; i++) worker_end_stage(&scheduler->workers[i]);
     buffer_free(&run.jobs);
     scheduler->items.size = 0;
@@ -242,8 +278,8 @@ static int compare_problems(const void *left, const void *right) {
 
 acp_result scheduler_finish(job_scheduler *scheduler, acp_error *error) {
     stage_run run = {scheduler, &(stage_work){.name = "finishing"}, {0}};
-    pool_task task = {.context = &run, .poll = poll_observer, .awaits_background = true};
-    acp_result result = pool_run(scheduler->threads, &task, error);
+    acp_result result =
+        file_hashes_await(&scheduler->hashes, scheduler->threads, (pool_watcher){&run, poll_observer}, error);
     if (result != ACP_OK) return result;
     if (scheduler->problems.failed) return FAIL_OUT_OF_MEMORY(error);
     acp_problem *problems = BUFFER_ITEMS(scheduler->problems, acp_problem);

@@ -24,8 +24,8 @@ typedef struct content_request {
 /* Records that are extracted together: a landblock's, or else just one. */
 typedef struct work_item {
     dat_entries entries;
-    uint32_t role;          /* ACP_DAT_* */
-    uint32_t unpacked_size; /* of content that is far larger than its record; else 0 */
+    uint32_t role; /* ACP_DAT_* */
+    uint32_t size; /* about what it takes in memory; 0 to have that worked out from its records */
 } work_item;
 
 typedef struct stage_work {
@@ -34,12 +34,16 @@ typedef struct stage_work {
     void *context;
     /* On many threads at once, so it may read only what earlier stages committed. */
     void (*extract)(void *context, worker *self, work_item item);
+    /* May be NULL. For each hashed part of a run of messages, just before their commits. */
+    void (*expect)(void *context, slice part);
     /* For each message, one at a time, in the order of the items. */
     void (*commit)(void *context, const slice *parts);
+    /* May be NULL. For each message again, on many threads at once, between its commit and its delivery. */
+    void (*amend)(const slice *parts);
     /* After each run of commits. It may leave work in `cargo` for `deliver`, which may be NULL: see
      * pool_task. */
     acp_result (*check)(void *context, buffer *cargo, acp_error *error);
-    acp_result (*deliver)(void *context, const buffer *cargo, acp_error *error);
+    acp_result (*deliver)(void *context, buffer *cargo, acp_error *error);
 } stage_work;
 
 typedef struct job_scheduler {
@@ -54,10 +58,12 @@ typedef struct job_scheduler {
     _Atomic uint32_t left_out_count;
     double finished_share;
     file_hashes hashes;
+    pool_task cell_opening;
+    buffer landblocks; /* work_item, which that task lists */
 } job_scheduler;
 
-/* Reads the directories. With `hash_files`, the files are hashed beside the stages that follow.
- * Close the scheduler even after a failure. */
+/* Reads the directories, but for the cell file's: that is by far the largest, and is read beside the stages
+ * that follow. With `hash_files`, so are the files hashed. Close the scheduler even after a failure. */
 acp_result scheduler_open(job_scheduler *scheduler, const content_request *request, bool hash_files,
                           acp_error *error);
 void scheduler_close(job_scheduler *scheduler);
@@ -67,9 +73,14 @@ void scheduler_add_item(job_scheduler *scheduler, work_item item);
 void scheduler_add_type(job_scheduler *scheduler, uint32_t role, uint32_t type);
 /* The portal file's records of a type, and those that only the high-res file has. */
 void scheduler_add_portal_type(job_scheduler *scheduler, uint32_t type);
-void scheduler_add_landblocks(job_scheduler *scheduler);
+/* Waits for the cell file's directory. Call it once. */
+acp_result scheduler_add_landblocks(job_scheduler *scheduler, acp_error *error);
 
 acp_result scheduler_run(job_scheduler *scheduler, const stage_work *work, acp_error *error);
+
+/* For work that reads no records. It reports the phase, with no advance. */
+acp_result scheduler_run_task(job_scheduler *scheduler, const pool_task *task, const char *phase,
+                              acp_error *error);
 
 /* For commits and for the calling thread between stages. */
 void scheduler_add_problem(job_scheduler *scheduler, acp_problem problem);

@@ -14,22 +14,27 @@ enum {
     MOST_WINDOW_BYTES = 64 << 20,
     RUNNING_WEIGHT = 128 << 20, /* a job that would pass this waits until it can run alone */
     WINDOW_JOBS = 2 * ACB_MAX_THREADS,
+    BACKGROUND_WINDOW_JOBS = 8,
     THREADS_PER_DELIVERY = 3,
-    THREADS_FOR_A_COMMITTER = 12,
     LARGEST_SPARE = 4 << 20,
     STACK_SIZE = 512 << 10,
     POLL_NANOSECONDS = 50 * 1000 * 1000,
 };
 
 typedef struct slot {
-    buffer result, cargo;
+    job_output output;
     bool taken, ready; /* by a job that has started; for its commit */
 } slot;
 
-typedef struct background_slot {
-    background_job job;
-    bool busy, finished;
-} background_slot;
+/* A task under way. Each count is of the jobs that have come so far. */
+typedef struct lane {
+    const pool_task *task; /* NULL in a free lane */
+    uint32_t started_count, committed_count, dispatched_count, ended_count;
+    uint32_t busy_count, delivering_count; /* of threads */
+    bool committing;
+    uint64_t waiting_bytes, running_weight;
+    slot window[WINDOW_JOBS];
+} lane;
 
 typedef struct member {
     pool *owner;
@@ -39,138 +44,169 @@ typedef struct member {
 struct pool {
     uv_mutex_t lock; /* guards all that follows it */
     uv_cond_t changed;
-    const pool_task *task;
-    uint32_t started_count, committed_count, dispatched_count, running_count, delivering_count;
-    bool committing, closing;
-    uint64_t waiting_bytes, running_weight;
-    slot window[WINDOW_JOBS];
-    slot spares[WINDOW_JOBS]; /* a stack, so that the memory in use stays small and warm */
+    bool closing;
+    lane lanes[MAX_POOL_TASKS];
+    lane *awaited;
+    job_output
+        spares[MAX_POOL_TASKS * WINDOW_JOBS]; /* a stack, so that the memory in use stays small and warm */
     uint32_t spare_count;
-    background_slot background[MAX_BACKGROUND_JOBS];
-    uint32_t background_count, unfinished_background_count;
     acp_error failure;
     uint32_t thread_count;
     member members[ACB_MAX_THREADS]; /* the first stands for the calling thread */
 };
 
-static void note_outcome(pool *threads, acp_result result, const acp_error *error) {
+/* ---- Choosing a thread's next step. All that follows is called with the lock held. ---- */
+
+typedef enum step_kind { NO_STEP, RUN, COMMIT, DELIVER } step_kind;
+
+typedef struct step {
+    step_kind kind;
+    lane *in;
+} step;
+
+static uint64_t next_weight(const lane *in) {
+    return in->task->weigh ? in->task->weigh(in->task->context, in->started_count) : 0;
+}
+
+static bool may_start_a_job(const pool *threads, const lane *in) {
+    return in->started_count < in->task->job_count && !in->window[in->started_count % WINDOW_JOBS].taken &&
+           in->waiting_bytes < (uint64_t)threads->thread_count * WINDOW_BYTES_PER_THREAD &&
+           in->waiting_bytes < MOST_WINDOW_BYTES &&
+           (in->running_weight == 0 || in->running_weight + next_weight(in) <= RUNNING_WEIGHT);
+}
+
+/* Starts a job only while fewer than `most_jobs` are under way. */
+static step step_in(const pool *threads, lane *in, uint32_t most_jobs) {
+    if (!in || !in->task) return (step){NO_STEP, NULL};
+    if (!in->committing && in->window[in->committed_count % WINDOW_JOBS].ready) return (step){COMMIT, in};
+    /* Deliveries may wait for the disk, so most threads are kept for work that does not. */
+    if (in->dispatched_count < in->committed_count &&
+        in->delivering_count * THREADS_PER_DELIVERY < threads->thread_count)
+        return (step){DELIVER, in};
+    bool starts = in->started_count - in->ended_count < most_jobs && may_start_a_job(threads, in);
+    return (step){starts ? RUN : NO_STEP, in};
+}
+
+static step background_step(pool *threads, uint32_t most_jobs) {
+    step next = {NO_STEP, NULL};
+    for (lane *in = threads->lanes; !next.kind && in < threads->lanes + MAX_POOL_TASKS; in++)
+        if (in != threads->awaited) next = step_in(threads, in, most_jobs);
+    return next;
+}
+
+static step choose_step(pool *threads, bool helps_background) {
+    if (threads->failure.code != ACP_OK) return (step){NO_STEP, NULL};
+    step next = step_in(threads, threads->awaited, 0);
+    if (!next.kind && helps_background) next = background_step(threads, 1);
+    if (!next.kind) next = step_in(threads, threads->awaited, WINDOW_JOBS);
+    if (!next.kind && helps_background) next = background_step(threads, BACKGROUND_WINDOW_JOBS);
+    return next;
+}
+
+/* ---- Taking it ---- */
+
+/* Each thread that finds work wakes one more if there is work for that too, so that few wake for nothing. */
+static void unlock_to_work(pool *threads) {
+    bool has_more = choose_step(threads, true).kind != NO_STEP;
+    uv_mutex_unlock(&threads->lock);
+    if (has_more) uv_cond_signal(&threads->changed);
+}
+
+static uint64_t result_memory(const job_output *output) {
+    return (uint64_t)output->summary.capacity + output->bulk.capacity;
+}
+
+static acp_result run_next(pool *threads, lane *in, uint32_t thread, acp_error *error) {
+    uint64_t weight = next_weight(in);
+    uint32_t job = in->started_count++;
+    slot *own = &in->window[job % WINDOW_JOBS];
+    job_output output = threads->spare_count ? threads->spares[--threads->spare_count] : (job_output){0};
+    own->taken = true;
+    in->running_weight += weight;
+    unlock_to_work(threads);
+
+    output.summary.size = output.bulk.size = output.cargo.size = 0;
+    acp_result result = in->task->run(in->task->context, job, thread, &output, error);
+    if (result == ACP_OK && (output.summary.failed || output.bulk.failed)) result = FAIL_OUT_OF_MEMORY(error);
+
+    uv_mutex_lock(&threads->lock);
+    in->running_weight -= weight;
+    in->waiting_bytes += result_memory(&output);
+    own->output = output;
+    own->ready = true;
+    return result;
+}
+
+static void free_output(job_output *output) {
+    buffer_free(&output->summary);
+    buffer_free(&output->bulk);
+    buffer_free(&output->cargo);
+}
+
+static void end_job(pool *threads, lane *in, slot *own) {
+    in->ended_count++;
+    in->waiting_bytes -= result_memory(&own->output);
+    if (result_memory(&own->output) > LARGEST_SPARE)
+        free_output(&own->output);
+    else
+        threads->spares[threads->spare_count++] = own->output;
+    *own = (slot){0};
+}
+
+static acp_result commit_next(pool *threads, lane *in, acp_error *error) {
+    const pool_task *task = in->task;
+    slot *own = &in->window[in->committed_count % WINDOW_JOBS];
+    in->committing = true;
+    unlock_to_work(threads);
+
+    acp_result result = task->commit ? task->commit(task->context, &own->output, error) : ACP_OK;
+    if (result == ACP_OK && own->output.cargo.failed) result = FAIL_OUT_OF_MEMORY(error);
+
+    uv_mutex_lock(&threads->lock);
+    in->committing = own->ready = false;
+    in->committed_count++;
+    if (!task->deliver) {
+        in->dispatched_count++;
+        end_job(threads, in, own);
+    }
+    return result;
+}
+
+static acp_result deliver_next(pool *threads, lane *in, acp_error *error) {
+    slot *own = &in->window[in->dispatched_count++ % WINDOW_JOBS];
+    in->delivering_count++;
+    unlock_to_work(threads);
+
+    acp_result result = in->task->deliver(in->task->context, &own->output, error);
+
+    uv_mutex_lock(&threads->lock);
+    in->delivering_count--;
+    end_job(threads, in, own);
+    return result;
+}
+
+static bool is_over(const pool *threads, const lane *in) {
+    return threads->failure.code != ACP_OK ? in->busy_count == 0 : in->ended_count == in->task->job_count;
+}
+
+/* False if there is nothing to do. The calling thread leaves the background to others, if there are any,
+ * because only it can start the next task. */
+static bool take_a_step(pool *threads, uint32_t thread) {
+    step next = choose_step(threads, thread != 0 || threads->thread_count == 1);
+    if (!next.kind) return false;
+    acp_error error;
+    next.in->busy_count++;
+    acp_result result = next.kind == RUN      ? run_next(threads, next.in, thread, &error)
+                        : next.kind == COMMIT ? commit_next(threads, next.in, &error)
+                                              : deliver_next(threads, next.in, &error);
+    next.in->busy_count--;
     if (result != ACP_OK && threads->failure.code == ACP_OK) {
-        threads->failure = *error;
+        threads->failure = error;
         threads->failure.code = result;
     }
-    uv_cond_broadcast(&threads->changed);
-}
-
-/* Each of the next four is called with the lock held, and lets it go while it works. */
-
-static bool commit_next(pool *threads) {
-    const pool_task *task = threads->task;
-    slot *next = &threads->window[threads->committed_count % WINDOW_JOBS];
-    if (!task || threads->committing || !next->ready) return false;
-    threads->committing = true;
-    uv_mutex_unlock(&threads->lock);
-
-    acp_error error;
-    next->cargo.size = 0;
-    acp_result result =
-        task->commit ? task->commit(task->context, &next->result, &next->cargo, &error) : ACP_OK;
-    if (result == ACP_OK && next->cargo.failed) result = FAIL_OUT_OF_MEMORY(&error);
-
-    uv_mutex_lock(&threads->lock);
-    next->ready = false;
-    threads->committed_count++;
-    threads->committing = false;
-    note_outcome(threads, result, &error);
+    if (thread != 0 && threads->awaited && is_over(threads, threads->awaited))
+        uv_cond_broadcast(&threads->changed);
     return true;
-}
-
-static bool deliver_next(pool *threads) {
-    const pool_task *task = threads->task;
-    if (!task || threads->dispatched_count == threads->committed_count) return false;
-    /* They may wait for the disk, so most threads are kept for work that does not. */
-    if (threads->delivering_count * THREADS_PER_DELIVERY >= threads->thread_count) return false;
-    slot *next = &threads->window[threads->dispatched_count++ % WINDOW_JOBS];
-    threads->delivering_count++;
-    uv_mutex_unlock(&threads->lock);
-
-    acp_error error;
-    size_t size = next->result.size;
-    acp_result result = task->deliver ? task->deliver(task->context, &next->cargo, &error) : ACP_OK;
-    if (next->result.capacity > LARGEST_SPARE) buffer_free(&next->result);
-
-    uv_mutex_lock(&threads->lock);
-    threads->waiting_bytes -= size;
-    threads->spares[threads->spare_count++] = *next;
-    *next = (slot){0};
-    threads->delivering_count--;
-    note_outcome(threads, result, &error);
-    return true;
-}
-
-static bool step_background_job(pool *threads) {
-    for (uint32_t i = 0; i < threads->background_count; i++) {
-        background_slot *state = &threads->background[i];
-        if (state->busy || state->finished) continue;
-        state->busy = true;
-        uv_mutex_unlock(&threads->lock);
-
-        acp_error error;
-        bool finished = false;
-        acp_result result = state->job.step(state->job.context, &finished, &error);
-
-        uv_mutex_lock(&threads->lock);
-        state->busy = false;
-        state->finished = finished;
-        threads->unfinished_background_count -= finished;
-        note_outcome(threads, result, &error);
-        return true;
-    }
-    return false;
-}
-
-static bool run_next(pool *threads, uint32_t thread) {
-    const pool_task *task = threads->task;
-    if (!task || threads->started_count == task->job_count) return false;
-    if (threads->waiting_bytes >= (uint64_t)threads->thread_count * WINDOW_BYTES_PER_THREAD ||
-        threads->waiting_bytes >= MOST_WINDOW_BYTES ||
-        threads->window[threads->started_count % WINDOW_JOBS].taken)
-        return false;
-    uint64_t weight = task->weigh ? task->weigh(task->context, threads->started_count) : 0;
-    if (threads->running_count && threads->running_weight + weight > RUNNING_WEIGHT) return false;
-    threads->running_weight += weight;
-    uint32_t job = threads->started_count++;
-    threads->window[job % WINDOW_JOBS].taken = true;
-    slot output = threads->spare_count ? threads->spares[--threads->spare_count] : (slot){0};
-    threads->running_count++;
-    uv_mutex_unlock(&threads->lock);
-
-    acp_error error;
-    output.result.size = 0;
-    acp_result result = task->run(task->context, job, thread, &output.result, &error);
-    if (result == ACP_OK && output.result.failed) result = FAIL_OUT_OF_MEMORY(&error);
-
-    uv_mutex_lock(&threads->lock);
-    threads->running_count--;
-    threads->running_weight -= weight;
-    threads->waiting_bytes += output.result.size;
-    output.taken = output.ready = true;
-    threads->window[job % WINDOW_JOBS] = output;
-    note_outcome(threads, result, &error);
-    return true;
-}
-
-/* Deliveries and commits come first because they free memory, then background jobs because they cannot be
- * shared out later.
- */
-static bool work_once(pool *threads, uint32_t thread) {
-    if (threads->failure.code != ACP_OK) return false;
-    /* Among many threads the commits set the pace, so one does nothing else and keeps their tables in its
-     * cache. */
-    bool has_committer =
-        threads->task && threads->task->commit && threads->thread_count >= THREADS_FOR_A_COMMITTER;
-    if (has_committer && thread == 0) return commit_next(threads);
-    return deliver_next(threads) || (!has_committer && commit_next(threads)) ||
-           step_background_job(threads) || run_next(threads, thread);
 }
 
 static void serve(void *argument) {
@@ -178,55 +214,55 @@ static void serve(void *argument) {
     pool *threads = self->owner;
     uv_mutex_lock(&threads->lock);
     while (!threads->closing)
-        if (!work_once(threads, (uint32_t)(self - threads->members)))
+        if (!take_a_step(threads, (uint32_t)(self - threads->members)))
             uv_cond_wait(&threads->changed, &threads->lock);
     uv_mutex_unlock(&threads->lock);
 }
 
-static bool task_is_over(const pool *threads) {
-    if (threads->failure.code != ACP_OK)
-        return threads->running_count == 0 && !threads->committing && threads->delivering_count == 0;
-    return threads->dispatched_count == threads->task->job_count && threads->delivering_count == 0 &&
-           !(threads->task->awaits_background && threads->unfinished_background_count);
+/* ---- The calling thread's side ---- */
+
+static lane *lane_of(pool *threads, const pool_task *task) {
+    lane *in = threads->lanes;
+    while (in->task != task && in + 1 < threads->lanes + MAX_POOL_TASKS) in++;
+    assert(in->task == task);
+    return in;
 }
 
-static void poll_caller(pool *threads) {
-    const pool_task *task = threads->task;
-    if (!task->poll || threads->failure.code != ACP_OK) return;
-    uint32_t committed_count = threads->committed_count;
+static void free_window(lane *in) {
+    for (uint32_t i = 0; i < WINDOW_JOBS; i++) free_output(&in->window[i].output);
+}
+
+void pool_start(pool *threads, const pool_task *task) {
+    uv_mutex_lock(&threads->lock);
+    lane_of(threads, NULL)->task = task;
     uv_mutex_unlock(&threads->lock);
-    bool cancelled = task->poll(task->context, committed_count);
+    uv_cond_broadcast(&threads->changed);
+}
+
+static void poll_watcher(pool *threads, pool_watcher watcher) {
+    if (threads->failure.code != ACP_OK) return;
+    uint32_t committed_count = threads->awaited->committed_count;
+    unlock_to_work(threads);
+    bool cancelled = watcher.poll(watcher.context, committed_count);
     uv_mutex_lock(&threads->lock);
     if (cancelled) error_set(&threads->failure, ACP_CANCELLED, "cancelled; nothing was changed");
 }
 
-static void free_slot(slot *used) {
-    buffer_free(&used->result);
-    buffer_free(&used->cargo);
-}
-
-acp_result pool_run(pool *threads, const pool_task *task, acp_error *error) {
+acp_result pool_await(pool *threads, const pool_task *task, pool_watcher watcher, acp_error *error) {
     uv_mutex_lock(&threads->lock);
-    threads->task = task;
-    threads->started_count = threads->committed_count = threads->dispatched_count = 0;
-    uv_cond_broadcast(&threads->changed);
-    for (poll_caller(threads); !task_is_over(threads); poll_caller(threads))
-        if (!work_once(threads, 0)) uv_cond_timedwait(&threads->changed, &threads->lock, POLL_NANOSECONDS);
-    threads->task = NULL;
+    lane *in = threads->awaited = lane_of(threads, task);
+    for (poll_watcher(threads, watcher); !is_over(threads, in); poll_watcher(threads, watcher))
+        if (!take_a_step(threads, 0)) uv_cond_timedwait(&threads->changed, &threads->lock, POLL_NANOSECONDS);
+    free_window(in);
+    *in = (lane){0};
+    threads->awaited = NULL;
     acp_result result = threads->failure.code;
     if (result != ACP_OK && error) *error = threads->failure;
     uv_mutex_unlock(&threads->lock);
     return result;
 }
 
-void pool_add_background_job(pool *threads, background_job job) {
-    uv_mutex_lock(&threads->lock);
-    assert(threads->background_count < MAX_BACKGROUND_JOBS);
-    threads->background[threads->background_count++].job = job;
-    threads->unfinished_background_count++;
-    uv_cond_broadcast(&threads->changed);
-    uv_mutex_unlock(&threads->lock);
-}
+/* ---- Making one ---- */
 
 uint32_t pool_thread_count(const pool *threads) {
     return threads->thread_count;
@@ -275,8 +311,8 @@ void pool_destroy(pool *threads) {
     uv_cond_broadcast(&threads->changed);
     uv_mutex_unlock(&threads->lock);
     for (uint32_t i = 1; i < threads->thread_count; i++) uv_thread_join(&threads->members[i].handle);
-    for (uint32_t i = 0; i < WINDOW_JOBS; i++) free_slot(&threads->window[i]);
-    for (uint32_t i = 0; i < threads->spare_count; i++) free_slot(&threads->spares[i]);
+    for (uint32_t i = 0; i < MAX_POOL_TASKS; i++) free_window(&threads->lanes[i]);
+    for (uint32_t i = 0; i < threads->spare_count; i++) free_output(&threads->spares[i]);
     uv_cond_destroy(&threads->changed);
     uv_mutex_destroy(&threads->lock);
     free(threads);

@@ -21,21 +21,23 @@ void *worker_allocate(worker *self, size_t count, size_t item_size) {
 }
 
 void worker_send(worker *self, const slice *parts, uint32_t count) {
-    message_header header = {.part_count = count};
-    /* The parts' headers lie together, so that a commit touches no memory that it does not need. */
-    part_header part_headers[MAX_MESSAGE_PARTS];
+    job_output *output = self->output;
+    message_header *header = buffer_extend(&output->summary, sizeof *header + count * sizeof(part_header));
+    if (!header) return;
+    *header = (message_header){.part_count = count};
+    part_header *part_headers = (void *)(header + 1);
     for (uint32_t i = 0; i < count; i++) part_headers[i] = (part_header){parts[i].size, parts[i].hash};
-    buffer_append(self->messages, &header, sizeof header);
-    BUFFER_APPEND(self->messages, part_headers, count);
     for (uint32_t i = 0; i < count; i++) {
-        buffer_append(self->messages, parts[i].bytes, parts[i].size);
-        buffer_align(self->messages, PART_ALIGNMENT);
+        if (parts[i].size == 0) continue;
+        buffer *target = is_hashed(parts[i]) ? &output->bulk : &output->summary;
+        void *room = buffer_extend(target, (size_t)align_up(parts[i].size, PART_ALIGNMENT));
+        if (room) memcpy(room, parts[i].bytes, parts[i].size);
     }
 }
 
 void worker_report(worker *self, acp_problem problem) {
     if (problem.cause)
-        buffer_append(self->messages, &(message_header){.problem = problem}, sizeof(message_header));
+        buffer_append(&self->output->summary, &(message_header){.problem = problem}, sizeof(message_header));
 }
 
 bool worker_refuses(worker *self, const cursor *in, uint32_t role, uint32_t id) {
@@ -44,16 +46,21 @@ bool worker_refuses(worker *self, const cursor *in, uint32_t role, uint32_t id) 
     return true;
 }
 
-bool next_message(buffer *messages, size_t *offset, message *next) {
-    if (*offset == messages->size) return false;
-    const message_header *header = (const void *)(messages->bytes + *offset);
+bool next_message(message_reader *reader, message *next) {
+    const buffer *summary = &reader->output->summary, *bulk = &reader->output->bulk;
+    if (reader->summary_offset == summary->size) return false;
+    const message_header *header = (const void *)(summary->bytes + reader->summary_offset);
     const part_header *parts = (const void *)(header + 1);
-    *offset += sizeof *header + header->part_count * sizeof *parts;
+    reader->summary_offset += sizeof *header + header->part_count * sizeof *parts;
     next->part_count = header->part_count;
     next->problem = header->problem;
     for (uint32_t i = 0; i < header->part_count; i++) {
-        next->parts[i] = (slice){messages->bytes + *offset, (size_t)parts[i].size, parts[i].hash};
-        *offset += (size_t)align_up(parts[i].size, PART_ALIGNMENT);
+        slice *part = &next->parts[i];
+        *part = (slice){NULL, (size_t)parts[i].size, parts[i].hash};
+        bool is_bulk = part->size && is_hashed(*part);
+        size_t *offset = is_bulk ? &reader->bulk_offset : &reader->summary_offset;
+        part->bytes = (is_bulk ? bulk : summary)->bytes + *offset;
+        *offset += (size_t)align_up(part->size, PART_ALIGNMENT);
     }
     return true;
 }

@@ -32,7 +32,7 @@ typedef enum scratch_name {
 /* Zeroed, but for its first field. */
 typedef struct worker {
     const dat_file *dats;
-    buffer *messages;
+    job_output *output;
     record_reader reader;
     buffer scratch[SCRATCH_COUNT];
     image_encoder *images; /* made on first use */
@@ -64,7 +64,8 @@ static inline void worker_fail_for_memory(worker *self) {
     self->reader.memory.records.failed = true;
 }
 
-/* Copies the parts. The commit gets them in the same order, each aligned to 8. */
+/* Copies the parts. The commit gets them in the same order, each aligned to 8. It is not expected to read
+ * those that are hashed, so they go with the job's bulk. */
 void worker_send(worker *self, const slice *parts, uint32_t count);
 
 /* The same for an array, whose length is checked as the program is compiled. */
@@ -104,7 +105,13 @@ typedef struct message {
     acp_problem problem;
 } message;
 
-/* Reads the message at `*offset` and moves past it. False at the end. */
-bool next_message(buffer *messages, size_t *offset, message *next);
+/* Start it with `output` set and the rest zeroed. */
+typedef struct message_reader {
+    const job_output *output;
+    size_t summary_offset, bulk_offset;
+} message_reader;
+
+/* False at the end. */
+bool next_message(message_reader *reader, message *next);
 
 #endif

@@ -199,6 +199,17 @@ START_TEST(a_damaged_header_or_directory_fails_the_bake) {
 }
 END_TEST
 
+/* The cell file's directory is read beside other work, so its fault must not race theirs. */
+START_TEST(of_two_damaged_files_the_cell_file_is_not_the_one_named) {
+    test_dats dats = random_dats(usual_world, NULL);
+    uint32_t other = _i ? ACP_DAT_HIGHRES : ACP_DAT_PORTAL;
+    header_in(dats.files[ACP_DAT_CELL])->magic++;
+    header_in(dats.files[other])->root = 0xFFFFFFFF;
+    expect_refusal(&dats, other, "directory");
+    test_dats_free(&dats);
+}
+END_TEST
+
 START_TEST(a_required_file_may_not_be_a_stub) {
     test_dats dats = random_dats(usual_world, NULL);
     header_in(dats.files[_i])->root = 0;
@@ -239,6 +250,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_incomplete_cell_file_gives_what_it_has);
     tcase_add_test(tests, a_world_of_only_a_region_is_empty);
     tcase_add_loop_test(tests, a_damaged_header_or_directory_fails_the_bake, 0, ACP_DAT_COUNT * DAMAGE_COUNT);
+    tcase_add_loop_test(tests, of_two_damaged_files_the_cell_file_is_not_the_one_named, 0, 2);
     tcase_add_loop_test(tests, a_required_file_may_not_be_a_stub, ACP_DAT_PORTAL, ACP_DAT_HIGHRES);
     tcase_add_test(tests, a_missing_or_damaged_region_fails_the_bake);
 }

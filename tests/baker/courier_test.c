@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-/* Animations from none to more than two blocks long, and palettes that need padding. */
+/* Animations from none to more than two blocks long, palettes that need padding, and palette sets, whose held
+ * section moves as it grows. */
 static test_dats large_dats(void) {
     enum { MOST_FRAMES = 3 * PACK_BLOCK_SIZE / sizeof(acp_frame) };
     random_stream random = {1};
@@ -17,6 +18,8 @@ static test_dats large_dats(void) {
         uint32_t frame_count = random_below(&random, (MOST_FRAMES / 32) >> i % 8);
         dat_add_animation(world, 0x03000001 + i, &(animation_def){32, frame_count, .part_frames = noise});
         dat_add_palette(world, 0x04000001 + i, &(palette_def){{noise, random_below(&random, 100000)}});
+        dat_add_palette_set(world, 0x0F000001 + i,
+                            &(palette_set_def){{noise, random_below(&random, 100000)}});
     }
     test_dats dats = test_dats_build(world, NULL);
     dat_writer_destroy(world);

@@ -15,6 +15,7 @@ typedef struct bench {
 enum { TRIES = 5, LARGEST_CHAIN = 96 << 20 };
 
 void bench_bakes(const bench *run);
+void bench_memory_bakes(const bench *run);
 void bench_updates(const bench *run);
 void bench_commands(const bench *run);
 void bench_calls(const bench *run);
@@ -63,6 +64,7 @@ void heading(const char *title);
 __attribute__((format(printf, 4, 5))) void report(const char *name, double value, const char *unit,
                                                   const char *note, ...);
 void report_time(const char *name, double seconds, const char *note);
+void report_threads(unsigned count, double seconds, double seconds_on_one);
 
 void need(bool condition, const char *what);
 void *allocate(size_t count, size_t size);

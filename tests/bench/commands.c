@@ -53,17 +53,14 @@ void bench_bakes(const bench *run) {
     double two = time_bake(run, 2, false, &peak_bytes), one = time_bake(run, 1, false, NULL);
     report("2 threads", two, "s", "%.2f yardstick", two / yardstick);
     report("1 thread", one, "s", "the second thread gives %.2f times the speed", one / two);
-    for (unsigned count = 4; count <= processor_count(); count *= 2) {
-        char name[32];
-        snprintf(name, sizeof name, "%u threads", count);
-        double seconds = time_bake(run, count, false, NULL);
-        report(name, seconds, "s", "%.2f times the speed of one", one / seconds);
-    }
+    for (unsigned count = 4; count <= processor_count(); count *= 2)
+        report_threads(count, time_bake(run, count, false, NULL), one);
     report("2 threads, cold", time_bake(run, 2, true, NULL), "s", " ");
     acb_report outcome;
     report("2 threads, through acb_bake", time_library_bake(run, &outcome), "s", "with no limit");
     report("peak resident memory", (double)peak_bytes / MEBIBYTE, "MiB", " ");
     report("pack size", (double)outcome.output_size / 1e6, "MB", " ");
+    bench_memory_bakes(run);
 }
 
 /* Changes a texel in one image of a hundred, as a custom server's DATs might. */

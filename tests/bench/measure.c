@@ -54,6 +54,12 @@ acp_pack *open_pack(const bench *run) {
     return pack;
 }
 
+void report_threads(unsigned count, double seconds, double seconds_on_one) {
+    char name[32];
+    snprintf(name, sizeof name, "%u threads", count);
+    report(name, seconds, "s", "%.2f times the speed of one", seconds_on_one / seconds);
+}
+
 void evict(const char *file) {
     int descriptor = open(file, O_RDONLY);
     need(descriptor >= 0 && fdatasync(descriptor) == 0 &&

@@ -15,7 +15,8 @@ typedef struct baked_image {
     pack_texture texture; /* all but its id */
     acp_problem problem;  /* which every texture that chose the image then has */
     uint32_t reused;
-    uint32_t is_deferred, texel_count; /* a JPEG that is yet to be coded, and what its header says */
+    uint32_t is_deferred;            /* a JPEG that is yet to be coded, */
+    uint32_t jpeg_size, texel_count; /* and what is known of it by then */
 } baked_image;
 
 /* An item with no entries if neither file has the image. */
@@ -139,6 +140,7 @@ static void send_image(const bake *state, worker *self, work_item item, bool def
                                      .palette_id = surface.palette_id,
                                      .source_format = image_coded_format(surface.image.format)}};
     image.is_deferred = defers_jpeg && !in.fault && surface.image.format == SOURCE_JPEG;
+    image.jpeg_size = image.is_deferred ? surface.image.size : 0;
     slice texels = {0};
     if (worker_refuses(self, &in, item.role, id))
         note_problem(&image.problem, ACP_CAUSE_MISSING_IMAGE, id);
@@ -206,7 +208,7 @@ acp_result list_jpegs(bake *state, acp_error *error) {
         decoded_bytes += 3 * (uint64_t)image->texel_count;
         work_item item = find_image(state->scheduler.dats, image->texture.image_id);
         /* With a progressive file's coefficients, it needs as much memory as a plain image of its size. */
-        item.size = item.entries.first->size + 4 * image->texel_count;
+        item.size = image->jpeg_size + 4 * image->texel_count;
         scheduler_add_item(&state->scheduler, item);
     }
     if (decoded_bytes <= most_jpeg_bytes(state->scheduler.request)) return ACP_OK;

@@ -1,5 +1,6 @@
 /* Threads that run jobs in any order and commit their results in job order, so that what is built
- * does not depend on how many there are. The calling thread is one of them. */
+ * does not depend on how many there are. The calling thread is one of them. It awaits one task at a time, and
+ * others may run beside that. */
 #ifndef BAKER_SCHEDULE_THREAD_POOL_H
 #define BAKER_SCHEDULE_THREAD_POOL_H
 

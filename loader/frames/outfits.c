@@ -53,8 +53,8 @@ outfit *find_outfit(outfit_table *self, uint32_t model_id, const setup_model *mo
         XXH3_64bits(appearance->texture_swaps, appearance->texture_swap_count * sizeof(acp_texture_swap)),
         appearance->texture_swap_count,
         model_id,
-        use,
-        self->groups->casts};
+        .use = use,
+        .casts = self->groups->casts};
     uint32_t *bucket = &self->buckets[(key.part_swaps + key.texture_swaps + model_id) % OUTFIT_BUCKETS];
     for (uint32_t index = *bucket; index; index = self->outfits[index].next)
         if (memcmp(&self->outfits[index].key, &key, sizeof key) == 0) return &self->outfits[index];

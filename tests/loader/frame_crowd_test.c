@@ -57,7 +57,7 @@ static void add_sun(dat_writer *world) {
     sun.sort_center.x = 1000;
     dat_add_gfx_obj(world, SUN, &sun);
     day_group_def day = {.objects = LIST(acp_sky_object, {0.2f, 0.8f, 0, 180, .model_id = SUN}),
-                         .keyframes = LIST(keyframe_def, {.light = {0, 1, 0, 90, 0xFFFFFFFF}})};
+                         .keyframes = LIST(keyframe_def, {.light = {.fog_end = 200}})};
     dat_add_region(world, &(region_def){.day_groups = {&day, 1}});
 }
 

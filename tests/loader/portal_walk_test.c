@@ -371,6 +371,9 @@ START_TEST(a_walk_through_mangled_portals_ends_and_misses_nothing) {
         sight seen = cell_scene_see(&scene, &camera);
         for (const seen_cell *cell = seen.cells; cell < seen.cells + seen.cell_count; cell++)
             REQUIRE(find_seen_cell(&seen, cell->cell->id) == cell && view_holds(whole_view(), cell->view));
+        /* Nothing passes a portal that is nowhere, or to an eye that is. */
+        if (isnan(vector_size_of(camera.eye)) || (seen.eye_cell && isnan(seen.eye_cell->frame->origin.y)))
+            REQUIRE(seen.cell_count == (seen.eye_cell ? 1 : 0));
         for (int j = 0; !is_spoiled && j < RAYS / 3; j++) {
             pixel place = random_pixel(&scene, &camera);
             expect_covered(&camera, &seen, &place);

@@ -189,10 +189,10 @@ static bool is_over(const pool *threads, const lane *in) {
     return threads->failure.code != ACP_OK ? in->busy_count == 0 : in->ended_count == in->task->job_count;
 }
 
-/* False if there is nothing to do. The calling thread leaves the background to others, if there are any,
- * because only it can start the next task. */
+/* False if there is nothing to do. Only the calling thread can start the next task, so where there are
+ * enough others it leaves the background to them. */
 static bool take_a_step(pool *threads, uint32_t thread) {
-    step next = choose_step(threads, thread != 0 || threads->thread_count == 1);
+    step next = choose_step(threads, thread != 0 || threads->thread_count < MAX_POOL_TASKS);
     if (!next.kind) return false;
     acp_error error;
     next.in->busy_count++;

@@ -54,29 +54,29 @@ static bool is_half_indoors(acp_world *world, const acp_actor *actor, acp_vector
                                                          moved_by(&actor->instance.transform, offset)});
 }
 
-/* Whether a blended draw may be seen through the openings that lead to a stage. NULL stands for the outdoors.
- */
-static bool may_show_in(const acp_world *world, const room_stage *stage, const placed_box *glass) {
+static bool may_show_outdoors(const acp_world *world, const placed_box *glass) {
     const sight *seen = &world->seen;
-    bool holds_eye = stage ? stage->way == SEEN_FROM_INSIDE : !seen->eye_cell;
-    if (holds_eye) return true;
-    for (uint32_t i = 0; !stage && i < seen->exit_count; i++)
-        if (seen->exits[i].ways & SEEN_FROM_INSIDE &&
-            may_show_through(&seen->exits[i], 0, world->camera, glass))
-            return true;
-    for (uint32_t i = 0; stage && i < seen->doorway_count; i++)
-        if (layer_of_doorway(&world->gaps, seen, i) == stage->layer &&
-            may_show_through(&seen->doorways[i].polygon, doorway_bias, world->camera, glass))
+    for (const seen_polygon *exit = seen->exits; exit < seen->exits + seen->exit_count; exit++)
+        if (exit->ways & SEEN_FROM_INSIDE && may_show_through(exit, 0, world->camera, glass)) return true;
+    return !seen->eye_cell;
+}
+
+static bool may_show_in_rooms(const acp_world *world, room_stage stage, const placed_box *glass) {
+    if (stage.way == SEEN_FROM_INSIDE) return true;
+    for (uint32_t i = 0; i < world->seen.doorway_count; i++)
+        if (layer_of_doorway(&world->gaps, &world->seen, i) == stage.layer &&
+            may_show_through(&world->seen.doorways[i].polygon, doorway_bias, world->camera, glass))
             return true;
     return false;
 }
 
 /* Depth cuts the nearer side's copy of an actor at the opening, but nothing cuts the farther side's. So that
- * one drops the blended draws, from `first` on, that the nearer shows. */
+ * one drops the blended draws, from `first` on, that the nearer shows. `stage` is NULL for the outdoors. */
 static void drop_nearer_glass(acp_world *world, const room_stage *stage, uint32_t first) {
     for (uint32_t i = world->draws.blended_count; i-- > first;) {
         placed_box glass = box_of_blended(&world->draws, i);
-        if (!may_show_in(world, stage, &glass)) drop_blended(&world->draws, i);
+        bool may_show = stage ? may_show_in_rooms(world, *stage, &glass) : may_show_outdoors(world, &glass);
+        if (!may_show) drop_blended(&world->draws, i);
     }
 }
 

@@ -143,7 +143,13 @@ fault "a part that turns reaches only as it stands" loader_frame_passes_test loa
 
 # ---- Baking and updating ----
 
-fault "decoded JPEGs not counted" baker_mods_test baker/extract/textures.c 'texture.height * 3;' 'texture.height * 0;'
+fault "decoded JPEGs not counted" baker_mods_test baker/extract/textures.c 'decoded_bytes += 3 *' 'decoded_bytes += 0 *'
+fault "a JPEG decoded before the limit is checked" baker_mods_test baker/extract/textures.c 'item, true);' 'item, false);'
+fault "a zeroed root read as an empty file" baker_container_test baker/dat/container.c \
+    'result == ACP_OK && walk->dat->block_size' 'result == ACP_OK && walk->depth > 1 && walk->dat->block_size'
+fault "a record may inflate short of its size" baker_problems_test baker/dat/record_reader.c 'size == plain_size' 'size <= plain_size'
+fault "a record may inflate past its size" baker_problems_test baker/dat/record_reader.c 'size == plain_size' 'size >= plain_size'
+fault "a room's last slot not checked for a material" baker_problems_test baker/extract/rooms.c 'slot + 1u' 'slot + 0u'
 fault "a motion table as large as a model" baker_limits_test baker/dat/record_types.c \
     'MAX_MOTION_TABLE_SIZE, parse' 'MAX_MODEL_RECORD_SIZE, parse'
 fault "a shared chunk checksummed by each thread" baker_courier_test format/writer.c \

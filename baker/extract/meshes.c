@@ -30,7 +30,6 @@ static acp_sphere sphere_around(acp_bounds bounds) {
 acp_result expect_shapes(bake *state, acp_error *error) {
     (void)error;
     enum { MOST_OF_ONE = 32 << 10, MOST_OF_ALL = 128 << 20 }; /* sizes are not yet to be trusted */
-    ;
     dat_entries meshes = dat_of_type(&state->scheduler.dats[ACP_DAT_PORTAL], TYPE_MESH);
     size_t size = 0;
     for (uint32_t i = 0; i < meshes.count && size < MOST_OF_ALL; i++)

@@ -99,7 +99,7 @@ fault "glass not seen through a building" loader_frame_passes_test loader/frames
 fault "glass before a building drawn beyond it too" loader_frame_passes_test loader/frames/openings.c \
     'volume_meets_sphere(beyond, sphere) && far_distance_of(beyond, sphere.center) > 0' 'sphere.radius > 0'
 fault "an actor near an opening drawn on both sides" loader_frame_passes_test loader/frames/openings.c \
-    'times(normal, -1), center) >= 0' 'times(normal, -1), center) >= -9'
+    ' && reaches_past(box, times(normal, -1), center)' ''
 fault "an actor's reach ignores its pose" loader_frame_passes_test loader/frames/actors.c \
     'box_around(&own, &dressed.pose[i])' 'own'
 fault "stab lists cost a walk nothing" loader_frame_passes_test loader/cells/walk.c \
@@ -123,7 +123,7 @@ fault "blended draws left unsorted" loader_frame_draws_test loader/frames/batche
 fault "an outfit is known by its part swaps alone" loader_frame_crowd_test loader/frames/outfits.c \
     'appearance->texture_swap_count * sizeof(acp_texture_swap)' '0'
 fault "an outfit is shared by models and buildings" loader_frame_crowd_test loader/frames/outfits.c \
-    '(uint16_t)use,' '(uint16_t)(0 * use),'
+    '.use = use' '.use = 0 * use'
 fault "an outfit is shared with its shadow" loader_frame_draws_test loader/frames/outfits.c \
     'self->groups->casts}' '0}'
 fault "batches outlive their target" loader_frame_crowd_test loader/frames/frame.c \
@@ -140,6 +140,33 @@ fault "closed portals left open" loader_frame_passes_test loader/frames/indoors.
     'add_portals(world, seen->closed, seen->closed_count, stage, PIPELINE_CLOSED);' ''
 fault "a part that turns reaches only as it stands" loader_frame_passes_test loader/frames/actors.c \
     'if (part->nearest.shape == ACP_NO_INDEX)' 'if (part->reach < 0)'
+
+# ---- Portals' properties, and what frames keep ----
+
+fault "a cell is walked again though its view has not grown" loader_portal_walk_test loader/cells/walk.c \
+    'if (view_holds(cell->route_view, view)) return;' 'if (view_is_empty(view)) return;'
+fault "a portal's missing polygon is read" loader_portal_walk_test loader/cells/cache.c \
+    'if (!polygon || polygon->corner_count < 3)' 'if (polygon->corner_count < 3)'
+fault "a doorway's missing cell is read" loader_frame_passes_test loader/cells/cache.c \
+    'if (!entry || stored->other_portal' 'if (stored->other_portal'
+fault "a NaN counts as in a portal's plane" loader_portal_walk_test loader/cells/walk.c \
+    'height >= -behind && height <= PLANE_TOLERANCE' '!(height < -behind || height > PLANE_TOLERANCE)'
+fault "an actor between two buildings is only in its own" loader_frame_passes_test loader/frames/indoors.c \
+    'where.cell_id ? !world->draws.table.casts' 'where.cell_id ? false'
+fault "a frame draws the whole visible set" loader_frame_passes_test loader/frames/frame.c \
+    'world->camera.culls ? ACP_OK : see_all(world)' 'see_all(world)'
+fault "a doorway is marked through what stands before it" loader_frame_passes_test loader/frames/pipelines.c \
+    'UNBLENDED, .depth_compare = ACP_COMPARE_LESS,' 'UNBLENDED, .depth_compare = ACP_COMPARE_ALWAYS,'
+fault "an object is only in the cell that lists it" loader_frame_passes_test loader/cells/objects.c \
+    'if (i != cell->index && self->result == ACP_OK)' 'if (i == ACP_NO_INDEX)'
+fault "glass before an opening is drawn behind it too" loader_frame_passes_test loader/frames/indoors.c \
+    'drop_blended(&world->draws, i);' '(void)i;'
+fault "glass within a doorway's bias is lost" loader_frame_passes_test loader/frames/openings.c \
+    'gaze, -nearer' 'gaze, 0 * nearer'
+fault "groups with no draws take room" loader_frame_crowd_test loader/frames/groups.c \
+    'if (made.first == self->draw_count) return EMPTY_GROUP;' 'if (self->last_group > self->capacity) return self->is_full = true, 0;'
+fault "a fading part is dressed for the shadow map" loader_frame_crowd_test loader/frames/parts.h \
+    'look->opacity < 1 && world->draws.table.casts' 'false'
 
 # ---- Baking and updating ----
 

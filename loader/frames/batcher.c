@@ -207,6 +207,19 @@ static inline group_draw *solids_of(const batcher *self, uint32_t index, const g
     return &self->table.draws[drawn->first];
 }
 
+/* An outfit's draws and pose are too short for the processor to learn that they are read in order. */
+SPECIALIZED void prefetch_outfit_after(const batcher *self, const outfit_copy *copy, bool with_pose) {
+    enum { DRAWS_IN_A_LINE = 64 / sizeof(group_draw) };
+    ptrdiff_t left = self->outfits + self->outfit_count - copy;
+    if (left > 2) __builtin_prefetch(&self->table.groups[copy[2].group]);
+    if (left < 2) return;
+    const group *drawn = &self->table.groups[copy[1].group];
+    for (uint32_t i = 0; i < drawn->solid_count; i += DRAWS_IN_A_LINE)
+        __builtin_prefetch(&self->table.draws[drawn->first + i]);
+    const acp_transform *pose = copy[1].pose;
+    for (uint64_t parts = with_pose ? copy[1].parts : 0; parts; parts >>= 1) __builtin_prefetch(pose++);
+}
+
 static void join_copies(batcher *self) {
     const group_draw *end;
     for (uint32_t i = 0; i < self->copied_count; i++) {
@@ -216,6 +229,7 @@ static void join_copies(batcher *self) {
         copied->copy_count = 0;
     }
     for (const outfit_copy *copy = self->outfits; copy < self->outfits + self->outfit_count; copy++) {
+        prefetch_outfit_after(self, copy, false);
         uint64_t parts = copy->parts;
         for (group_draw *draw = solids_of(self, copy->group, &end); draw < end; draw++)
             if (parts >> draw->part & 1) join_draw(self, draw, 1);
@@ -249,6 +263,7 @@ static void write_copies(const batcher *self) {
                 write_instance(&instances[commands[draw->command].count++], copy, look_of(batches, draw));
 
     for (const outfit_copy *next = self->outfits; next < self->outfits + self->outfit_count; next++) {
+        prefetch_outfit_after(self, next, true);
         const outfit_copy copy = *next;
         const spread_transform whole = spread_out(&copy.whole);
         for (const group_draw *draw = solids_of(self, copy.group, &end); draw < end; draw++) {

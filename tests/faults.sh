@@ -246,7 +246,7 @@ fault "a hint reads an index that may be on the disk" loader_prefetch_test loade
     'once_done(reader->valid_chunks, chunk) &&' '(once_done(reader->valid_chunks, chunk) || chunk) &&'
 fault "closing works through the hints" loader_prefetch_test loader/world/prefetch.c \
     'if (self->queue && hint_queue_is_closing(self->queue)) return;' ''
-fault "the thread for hints takes signals" loader_prefetch_test platform/posix/worker.c \
+fault "the thread for hints takes signals" loader_prefetch_test platform/posix/sleeper.c \
     'sigfillset(&blocked);' 'sigemptyset(&blocked);'
 fault "an id of another kind listed" loader_crafted_test loader/pack/catalog.c \
     '== ACP_NO_INDEX ? ACP_DAMAGED : ACP_OK' '== ACP_NO_INDEX ? ACP_OK : ACP_OK'

@@ -2,12 +2,12 @@
 #include "loader/pack/hint_queue.h"
 
 #include "loader/pack/pack.h"
-#include "platform/worker.h"
+#include "platform/sleeper.h"
 
 struct hint_queue {
     const acp_pack *pack;
     hint_follower *follow;
-    worker *thread;
+    sleeper *thread;
     hint_queue *inherited; /* from before a fork; another thread may still be looking at it */
     atomic_bool is_closing;
     /* These two only rise, and wrap around. */
@@ -23,13 +23,13 @@ static void work(void *context) {
 hint_queue *hint_queue_of(const acp_pack *pack, hint_follower *follow) {
     hint_queue *_Atomic *current = &((acp_pack *)pack)->hints;
     hint_queue *found = *current;
-    if (found && !worker_is_inherited(found->thread)) return found;
+    if (found && !sleeper_is_inherited(found->thread)) return found;
 
     hint_queue *made = calloc(1, sizeof *made);
     if (!made) return NULL;
     made->pack = pack;
     made->follow = follow;
-    made->thread = worker_start(work, made);
+    made->thread = sleeper_start(work, made);
     if (!made->thread) {
         free(made);
         return NULL;
@@ -52,7 +52,7 @@ void hint_queue_add(hint_queue *queue, uint64_t hint) {
 }
 
 void hint_queue_send(hint_queue *queue) {
-    if (queue && queue->claimed_count != queue->taken_count) worker_wake(queue->thread);
+    if (queue && queue->claimed_count != queue->taken_count) sleeper_wake(queue->thread);
 }
 
 /* A place that is not yet filled ends the run. Whoever claimed it will wake the thread again. */
@@ -71,7 +71,7 @@ void hint_queue_close(hint_queue *queue) {
     while (queue) {
         hint_queue *inherited = queue->inherited;
         queue->is_closing = true;
-        worker_stop(queue->thread);
+        sleeper_stop(queue->thread);
         free(queue);
         queue = inherited;
     }

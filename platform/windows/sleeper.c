@@ -1,10 +1,10 @@
-#include "platform/worker.h"
+#include "platform/sleeper.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <windows.h>
 
-struct worker {
+struct sleeper {
     void (*work)(void *context);
     void *context;
     HANDLE thread;
@@ -13,16 +13,16 @@ struct worker {
 };
 
 static DWORD WINAPI run(void *context) {
-    worker *self = context;
+    sleeper *self = context;
     while (WaitForSingleObject(self->woken, INFINITE) == WAIT_OBJECT_0 && !self->is_stopping)
         self->work(self->context);
     return 0;
 }
 
-worker *worker_start(void (*work)(void *context), void *context) {
-    worker *self = malloc(sizeof *self);
+sleeper *sleeper_start(void (*work)(void *context), void *context) {
+    sleeper *self = malloc(sizeof *self);
     if (!self) return NULL;
-    *self = (worker){work, context, .woken = CreateEventW(NULL, FALSE, FALSE, NULL)};
+    *self = (sleeper){work, context, .woken = CreateEventW(NULL, FALSE, FALSE, NULL)};
     if (self->woken) self->thread = CreateThread(NULL, 0, run, self, 0, NULL);
     if (self->thread) return self;
     if (self->woken) CloseHandle(self->woken);
@@ -30,18 +30,18 @@ worker *worker_start(void (*work)(void *context), void *context) {
     return NULL;
 }
 
-void worker_wake(worker *self) {
+void sleeper_wake(sleeper *self) {
     SetEvent(self->woken);
 }
 
-bool worker_is_inherited(const worker *self) {
+bool sleeper_is_inherited(const sleeper *self) {
     (void)self;
     return false;
 }
 
-void worker_stop(worker *self) {
+void sleeper_stop(sleeper *self) {
     self->is_stopping = true;
-    worker_wake(self);
+    sleeper_wake(self);
     WaitForSingleObject(self->thread, INFINITE);
     CloseHandle(self->thread);
     CloseHandle(self->woken);

@@ -1,11 +1,11 @@
-#include "platform/worker.h"
+#include "platform/sleeper.h"
 
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-struct worker {
+struct sleeper {
     void (*work)(void *context);
     void *context;
     pid_t process;
@@ -16,7 +16,7 @@ struct worker {
 };
 
 /* False when it is time to stop. */
-static bool await_waking(worker *self) {
+static bool await_waking(sleeper *self) {
     pthread_mutex_lock(&self->lock);
     while (!self->is_woken && !self->is_stopping) pthread_cond_wait(&self->changed, &self->lock);
     self->is_woken = false;
@@ -26,14 +26,14 @@ static bool await_waking(worker *self) {
 }
 
 static void *run(void *context) {
-    worker *self = context;
+    sleeper *self = context;
     while (await_waking(self)) self->work(self->context);
     return NULL;
 }
 
 /* A thread inherits the signal mask of its creator. The stack has the default size, which leaves room for
  * the host's thread-local data. */
-static bool start_thread(worker *self) {
+static bool start_thread(sleeper *self) {
     /* A fault whose signal is blocked would end the process behind the back of the host's handler. */
     static const int fault_signals[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
     sigset_t blocked, callers;
@@ -46,34 +46,34 @@ static bool start_thread(worker *self) {
     return started;
 }
 
-worker *worker_start(void (*work)(void *context), void *context) {
-    worker *self = malloc(sizeof *self);
+sleeper *sleeper_start(void (*work)(void *context), void *context) {
+    sleeper *self = malloc(sizeof *self);
     if (!self) return NULL;
-    *self = (worker){work, context, getpid(), .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .changed = PTHREAD_COND_INITIALIZER};
+    *self = (sleeper){work, context, getpid(), .lock = PTHREAD_MUTEX_INITIALIZER,
+                      .changed = PTHREAD_COND_INITIALIZER};
     if (start_thread(self)) return self;
     free(self);
     return NULL;
 }
 
-static void raise_flag(worker *self, bool *flag) {
+static void raise_flag(sleeper *self, bool *flag) {
     pthread_mutex_lock(&self->lock);
     *flag = true;
     pthread_mutex_unlock(&self->lock);
     pthread_cond_signal(&self->changed);
 }
 
-void worker_wake(worker *self) {
+void sleeper_wake(sleeper *self) {
     raise_flag(self, &self->is_woken);
 }
 
-bool worker_is_inherited(const worker *self) {
+bool sleeper_is_inherited(const sleeper *self) {
     return self->process != getpid();
 }
 
-void worker_stop(worker *self) {
+void sleeper_stop(sleeper *self) {
     /* In a child, the lock may be held and the condition awaited by a thread that does not exist. */
-    if (!worker_is_inherited(self)) {
+    if (!sleeper_is_inherited(self)) {
         raise_flag(self, &self->is_stopping);
         pthread_join(self->thread, NULL);
         pthread_cond_destroy(&self->changed);

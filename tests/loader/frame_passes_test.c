@@ -412,7 +412,9 @@ START_TEST(each_pane_of_an_actor_in_an_opening_blends_once) {
         acp_transform pose[2];
         for (int arm = 0; arm < 2; arm++) {
             /* The first is sometimes so near a doorway that its mark, which is drawn nearer, passes it. */
-            pose[arm] = across(&ray, arm ? 0.8f : i % 3 || door->other_id != CELL_WORLD_HOME ? 0.4f : 0.5997f);
+            pose[arm] = across(&ray, arm                                          ? 0.8f
+                                     : i % 3 || door->other_id != CELL_WORLD_HOME ? 0.4f
+                                                                                  : 0.5997f);
             pose[arm] = moved_by(&pose[arm], times(door->center, -1));
         }
         actor.instance.appearance = &(acp_appearance){.pose = pose, .pose_count = 2};

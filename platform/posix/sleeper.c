@@ -10,10 +10,17 @@ struct sleeper {
     void *context;
     pid_t process;
     pthread_t thread;
-    pthread_mutex_t lock; /* guards the two flags, and is never held during the work */
+    pthread_mutex_t lock; /* guards the flags, and is never held during the work */
     pthread_cond_t changed;
-    bool is_woken, is_stopping;
+    bool has_started, is_woken, is_stopping;
 };
+
+static void raise_flag(sleeper *self, bool *flag) {
+    pthread_mutex_lock(&self->lock);
+    *flag = true;
+    pthread_mutex_unlock(&self->lock);
+    pthread_cond_signal(&self->changed);
+}
 
 /* False when it is time to stop. */
 static bool await_waking(sleeper *self) {
@@ -27,6 +34,7 @@ static bool await_waking(sleeper *self) {
 
 static void *run(void *context) {
     sleeper *self = context;
+    raise_flag(self, &self->has_started);
     while (await_waking(self)) self->work(self->context);
     return NULL;
 }
@@ -46,21 +54,25 @@ static bool start_thread(sleeper *self) {
     return started;
 }
 
+/* A thread that is starting may hold locks of the runtime, such as a sanitizer's. A child that the caller
+ * forked just then would never see them released. */
+static void await_start(sleeper *self) {
+    pthread_mutex_lock(&self->lock);
+    while (!self->has_started) pthread_cond_wait(&self->changed, &self->lock);
+    pthread_mutex_unlock(&self->lock);
+}
+
 sleeper *sleeper_start(void (*work)(void *context), void *context) {
     sleeper *self = malloc(sizeof *self);
     if (!self) return NULL;
     *self = (sleeper){work, context, getpid(), .lock = PTHREAD_MUTEX_INITIALIZER,
                       .changed = PTHREAD_COND_INITIALIZER};
-    if (start_thread(self)) return self;
-    free(self);
-    return NULL;
-}
-
-static void raise_flag(sleeper *self, bool *flag) {
-    pthread_mutex_lock(&self->lock);
-    *flag = true;
-    pthread_mutex_unlock(&self->lock);
-    pthread_cond_signal(&self->changed);
+    if (!start_thread(self)) {
+        free(self);
+        return NULL;
+    }
+    await_start(self);
+    return self;
 }
 
 void sleeper_wake(sleeper *self) {

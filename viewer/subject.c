@@ -64,7 +64,7 @@ static acp_result measure_cell(const acp_pack *pack, subject *named) {
 }
 
 /* The game keeps its dungeons under the open sea, where the ground is level at the lowest height. */
-static bool is_a_dungeon(const acp_landblock *landblock) {
+bool is_a_dungeon(const acp_landblock *landblock) {
     if (landblock->cell_count == 0 || landblock->building_count > 0) return false;
     if (!landblock->terrain) return landblock->placed_count == 0;
     for (int i = 0; i < ACP_TERRAIN_VERTICES; i++)

@@ -20,6 +20,7 @@ typedef struct subject {
 bool find_subject(const acp_pack *pack, acp_kind kind, uint32_t id, subject *named, acp_error *error);
 
 bool is_model(const subject *named);
+bool is_a_dungeon(const acp_landblock *landblock);
 
 /* Round the bounds. */
 acp_sphere sphere_of(subject *named);

@@ -19,7 +19,7 @@ typedef struct needs_walk {
     mark_set meshes, shapes;
     mark_set textures; /* by twice the index, plus 1 for the clip variant */
     /* What has been walked, by index from 0: else the work is objects times parts times levels. */
-    mark_set walked_setups, walked_levels, walked_draws;
+    mark_set walked_setups, walked_levels, walked_draws, walked_rooms;
 } needs_walk;
 
 /* False if the bit was set already. */
@@ -96,7 +96,8 @@ static acp_result mark_model(void *context, uint32_t id, const acp_transform *lo
 static acp_result mark_room(void *context, const acp_cell *cell) {
     needs_walk *walk = context;
     acp_needs *needs = walk->needs;
-    mark_textures(walk, cell->draws, cell->draw_count);
+    if (needs_walking(&walk->walked_rooms, cell->shape_index))
+        mark_textures(walk, cell->draws, cell->draw_count);
     if (!mark(walk, &walk->shapes, cell->shape_index)) return ACP_OK;
     if (needs->cell_count < needs->cell_capacity) needs->cell_ids[needs->cell_count] = cell->id;
     needs->cell_count++;

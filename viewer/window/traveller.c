@@ -68,12 +68,11 @@ void move_eye(traveller *body, position place) {
         eye->cell_id = cell_id;
         return;
     }
-    subject around;
-    acp_error error;
+    acp_landblock around;
     body->is_in_rock =
         !is_outdoors(eye->cell_id) &&
-        find_subject(body->pack, ACP_KIND_LANDBLOCK, landblock_of(eye->cell_id), &around, &error) &&
-        around.is_indoors;
+        found(acp_find_landblock(body->pack, landblock_of(eye->cell_id), &around), "a landblock") &&
+        is_a_dungeon(&around);
     if (!body->is_in_rock) *eye = settle_outdoors(*eye);
 }
 

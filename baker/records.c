@@ -60,15 +60,11 @@ typedef struct found_record {
     uint32_t dat, id;
 } found_record;
 
-static bool is_image(uint32_t id) {
-    return type_of(id) == TYPE_IMAGE || type_of(id) == TYPE_OTHER_IMAGE;
-}
-
 /* With ACB_ANY_DAT it leaves out the cell file. */
 static found_record find_record(const acb_dats *dats, uint32_t dat, uint32_t id) {
     static const uint32_t usual_order[] = {ACP_DAT_PORTAL, ACP_DAT_HIGHRES, ACB_DAT_LANGUAGE},
                           image_order[] = {ACP_DAT_HIGHRES, ACP_DAT_PORTAL, ACB_DAT_LANGUAGE};
-    const uint32_t *order = is_image(id) ? image_order : usual_order;
+    const uint32_t *order = is_image_id(id) ? image_order : usual_order;
     for (size_t i = 0; dat == ACB_ANY_DAT && i < sizeof usual_order / sizeof *usual_order; i++)
         if (dat_find(&dats->files[order[i]], id)) dat = order[i];
     return (found_record){dat < ACB_DAT_COUNT ? dat_find(&dats->files[dat], id) : NULL, dat, id};
@@ -114,7 +110,7 @@ static acp_result choose_image(acb_dats *dats, uint32_t dat, uint32_t texture_id
     cursor in = record_open(&dats->reader, dats->files, found.dat, found.entry);
     dat_surface_texture texture = read_surface_texture(&in);
     for (uint32_t i = 0; i < texture.image_count && !image->entry; i++)
-        if (is_image(texture.image_ids[i])) *image = find_record(dats, dat, texture.image_ids[i]);
+        if (is_image_id(texture.image_ids[i])) *image = find_record(dats, dat, texture.image_ids[i]);
     if (!image->entry) cursor_fail(&in, ACP_CAUSE_MISSING_IMAGE);
     return conclude(dats, found, in.fault, texture.image_count ? texture.image_ids[0] : 0, error);
 }
@@ -180,10 +176,10 @@ static acp_result decode_image(acb_dats *dats, found_record found, acb_image *im
 acp_result acb_read_image(acb_dats *dats, uint32_t dat, uint32_t id, acb_image *image, acp_error *error) {
     if (dat == ACP_DAT_CELL) return FAIL(error, ACP_BAD_ARGUMENT, "the cell file holds no images");
     if (dat >= ACB_DAT_COUNT && dat != ACB_ANY_DAT) return fail_as_absent(dat, id, error);
-    if (type_of(id) != TYPE_TEXTURE && !is_image(id))
+    if (type_of(id) != TYPE_TEXTURE && !is_image_id(id))
         return FAIL(error, ACP_BAD_ARGUMENT, "0x%08X is not an image (0x06, 0x07) or a texture (0x05)", id);
-    found_record found = is_image(id) ? find_record(dats, dat, id) : (found_record){0};
-    if (is_image(id) && !found.entry) return fail_as_absent(dat, id, error);
+    found_record found = is_image_id(id) ? find_record(dats, dat, id) : (found_record){0};
+    if (is_image_id(id) && !found.entry) return fail_as_absent(dat, id, error);
     acp_result result = found.entry ? ACP_OK : choose_image(dats, dat, id, &found, error);
     return result == ACP_OK ? decode_image(dats, found, image, error) : result;
 }

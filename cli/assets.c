@@ -109,8 +109,7 @@ static bool next_exact_meaning(id_search *search, asset *found) {
 }
 
 static bool next_texture_of_image(id_search *search, asset *found) {
-    bool is_image = type_of(search->id) == TYPE_IMAGE || type_of(search->id) == TYPE_OTHER_IMAGE;
-    if (!is_image || !(search->kinds & KIND_BIT(ACP_KIND_TEXTURE))) return false;
+    if (!is_image_id(search->id) || !(search->kinds & KIND_BIT(ACP_KIND_TEXTURE))) return false;
     found->kind = ACP_KIND_TEXTURE;
     while (search->result == ACP_OK && search->next_texture < acp_count(search->pack, found->kind)) {
         acp_texture texture;

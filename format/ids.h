@@ -2,6 +2,7 @@
 #ifndef FORMAT_IDS_H
 #define FORMAT_IDS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The top byte of an id in the portal and high-res files. */
@@ -35,6 +36,10 @@ enum {
 
 static inline uint32_t type_of(uint32_t id) {
     return id >> 24;
+}
+
+static inline bool is_image_id(uint32_t id) {
+    return type_of(id) == TYPE_IMAGE || type_of(id) == TYPE_OTHER_IMAGE;
 }
 
 /* The part of a portal id that an index holds. */

@@ -68,8 +68,7 @@ dat_environment read_environment(cursor *in) {
 }
 
 dat_degrade_info read_degrade_info(cursor *in) {
-    dat_degrade_info info = {.lod_count = read_count(in, sizeof(acp_lod))};
-    if (info.lod_count > MAX_LODS) cursor_fail(in, ACP_CAUSE_PAST_LIMIT);
+    dat_degrade_info info = {.lod_count = read_limited_count(in, sizeof(acp_lod), MAX_LODS)};
     READ_ITEMS(in, info.lods, info.lod_count);
     return info;
 }

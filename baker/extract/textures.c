@@ -21,7 +21,7 @@ typedef struct baked_image {
 
 /* An item with no entries if neither file has the image. */
 static work_item find_image(const dat_file *dats, uint32_t id) {
-    if (type_of(id) != TYPE_IMAGE && type_of(id) != TYPE_OTHER_IMAGE) return (work_item){0};
+    if (!is_image_id(id)) return (work_item){0};
     dat_entries high = dat_between(&dats[ACP_DAT_HIGHRES], id, id);
     return high.count ? (work_item){high, .role = ACP_DAT_HIGHRES}
                       : (work_item){dat_between(&dats[ACP_DAT_PORTAL], id, id), .role = ACP_DAT_PORTAL};

@@ -3,6 +3,7 @@
 #include "cli/output/console.h"
 #include "cli/output/exit.h"
 #include "cli/output/json.h"
+#include "format/ids.h"
 #include "frontend/values.h"
 
 #include <inttypes.h>
@@ -32,8 +33,8 @@ static int convert_repeats(argument *given, acp_error *error) {
 
 static int convert_cell(argument *given, acp_error *error) {
     int status = convert_id(given, error);
-    uint32_t number = given->number & 0xFFFF;
-    if (status || stands_for_landblock(given->number) || number >= 0x100) return status;
+    if (status || stands_for_landblock(given->number) || number_of(given->number) >= NUMBER_FIRST_CELL)
+        return status;
     return MISUSE(error, "'%s' is no room, landblock (0xXXYYFFFF) or square (0xXXYY0001 to 0xXXYY0040)",
                   given->text);
 }
@@ -147,14 +148,13 @@ static void print_frame(const acp_frame_data *frame, double microseconds, bool a
 }
 
 static acp_view view_of(const arguments *given) {
-    const float *eye = find_argument(given, &camera_option)->reals,
-                *target = find_argument(given, &target_option)->reals;
+    acp_vector eye = given_vector(given, &camera_option), target = given_vector(given, &target_option);
     const argument *fov = find_argument(given, &fov_option), *size = find_argument(given, &size_option);
     return (acp_view){.struct_size = sizeof(acp_view),
                       .flags = is_given(given, &still_option) ? ACP_VIEW_STILL : 0,
                       .cell_id = given_number(given, &cell_operand),
-                      .eye = {eye[0], eye[1], eye[2]},
-                      .forward = {target[0] - eye[0], target[1] - eye[1], target[2] - eye[2]},
+                      .eye = eye,
+                      .forward = {target.x - eye.x, target.y - eye.y, target.z - eye.z},
                       .field_of_view = fov ? fov->reals[0] : 40,
                       .aspect = size ? (float)size->size[0] / (float)size->size[1] : 1280.0f / 720,
                       .sky_time.time = 0.5f};

@@ -19,7 +19,7 @@ acp_result acp_find_mesh_collision(const acp_pack *pack, uint32_t id, acp_collis
 }
 
 uint32_t acp_select_lod(const acp_mesh *mesh, float distance) {
-    return select_lod(mesh, distance);
+    return mesh->lod_count ? select_level(mesh, distance)->mesh_id : mesh->id;
 }
 
 /* ---- Setups ---- */

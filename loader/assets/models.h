@@ -45,10 +45,6 @@ static inline const acp_lod *select_level(const acp_mesh *mesh, float distance) 
     return &mesh->lods[level];
 }
 
-static inline uint32_t select_lod(const acp_mesh *mesh, float distance) {
-    return mesh->lod_count ? select_level(mesh, distance)->mesh_id : mesh->id;
-}
-
 /* `placement` is an index into the setup's placements, or ACP_NO_INDEX for none. */
 static inline acp_transform pose_part(const acp_setup *setup, uint32_t placement, uint32_t part) {
     const acp_frame *frame = placement == ACP_NO_INDEX

@@ -6,8 +6,7 @@
 #include "loader/motion/facing.h"
 
 /* After that, whose parameters its names would shadow. */
-#include "loader/cells/interiors.h"
-#include "loader/cells/space.h"
+#include "loader/cells/views.h"
 
 typedef transform_row float4;
 typedef int32_t mask4 __attribute__((vector_size(4 * sizeof(int32_t))));
@@ -112,8 +111,6 @@ typedef struct placed_box {
 static inline acp_sphere sphere_around_box(const placed_box *box) {
     return transform_sphere(&box->transform, sphere_around(&box->bounds));
 }
-
-#define WHOLE_SCREEN ((screen_view){-1, -1, 1, 1})
 
 typedef struct frame_camera {
     portal_camera walker;

@@ -46,7 +46,7 @@ static acp_result walk(acp_world *world) {
 static acp_result see_all(acp_world *world) {
     acp_result result = interiors_see_all(world->rooms, world->view.cell_id, world->view.eye, &world->seen);
     if (world->view.flags & ACP_VIEW_CUTAWAY) world->seen.eye_cell = NULL;
-    if (!is_room_id(world->view.cell_id)) world->seen.outside = WHOLE_SCREEN;
+    if (!is_room_id(world->view.cell_id)) world->seen.outside = whole_view();
     return result;
 }
 
@@ -54,7 +54,7 @@ static acp_result see_all(acp_world *world) {
 static acp_result look_around(acp_world *world) {
     const acp_view *view = &world->view;
     range *around = &world->around;
-    world->seen = (sight){.outside = WHOLE_SCREEN};
+    world->seen = (sight){.outside = whole_view()};
     acp_result result = range_move(around, view->cell_id);
     if (result != ACP_OK || !view->cell_id) return result;
     bool is_filled = around->has_outdoors || !is_room_id(view->cell_id);

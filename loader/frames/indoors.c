@@ -143,7 +143,7 @@ static void add_indoor_actor(acp_world *world, const acp_actor *actor, room_stag
 
 /* It is in every stage, whatever its cell: where two buildings adjoin, each has a half of it. */
 static void add_doorway_actor(acp_world *world, const acp_actor *actor, room_stage stage) {
-    volume seen = camera_volume(&world->camera, WHOLE_SCREEN);
+    volume seen = camera_volume(&world->camera, whole_view());
     placing where = place_actor(world, actor, &seen);
     uint32_t first_glass = world->draws.blended_count;
     add_actor(world, &where, actor, NULL);

@@ -69,8 +69,8 @@ static void widen(unpacking *work, acp_sphere sphere) {
     float4 center = {sphere.center.x, sphere.center.y, sphere.center.z, 0};
     float4 min = center - sphere.radius, max = center + sphere.radius;
     for (int i = 0; i < 3; i++) {
-        work->min[i] = min[i] < work->min[i] ? min[i] : work->min[i];
-        work->max[i] = max[i] > work->max[i] ? max[i] : work->max[i];
+        work->min[i] = least(work->min[i], min[i]);
+        work->max[i] = most(work->max[i], max[i]);
     }
 }
 
@@ -173,8 +173,8 @@ static void load_ground(range *self, slot *landblock, const acp_terrain *terrain
     float lowest = INFINITY, highest = -INFINITY;
     for (uint32_t i = 0; i < ACP_TERRAIN_VERTICES; i++) {
         float height = self->region->land_heights[terrain->heights[i]];
-        lowest = height < lowest ? height : lowest;
-        highest = height > highest ? height : highest;
+        lowest = least(lowest, height);
+        highest = most(highest, height);
     }
     /* The ground is drawn a little low. */
     landblock->ground = box_between((float4){0, 0, lowest - 1},

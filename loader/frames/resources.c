@@ -1,7 +1,6 @@
 #include "loader/frames/resources.h"
 
 #include "loader/motion/facing.h"
-#include "loader/motion/poses.h"
 #include "loader/render/batch_state.h"
 
 /* ---- Lookups ---- */
@@ -56,7 +55,7 @@ static void look_up_levels(resources *self, part_model *part) {
         uint32_t index = *level_shape(self, &part->levels[i]) = find_shape(self, part->levels[i].mesh_id);
         if (index == ACP_NO_INDEX) continue;
         acp_sphere sphere = sphere_around(&stored_mesh(self, index)->shape.bounds);
-        sphere.center = vector_moved(sphere.center, part->sphere.center, -1);
+        sphere.center = minus(sphere.center, part->sphere.center);
         part->sphere.radius = larger(part->sphere.radius, reach_of(sphere));
     }
 }

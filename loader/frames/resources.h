@@ -9,6 +9,7 @@
 #include "loader/cells/space.h"
 #include "loader/math/vectors.h"
 #include "loader/motion/ambient.h"
+#include "loader/motion/poses.h"
 #include "loader/pack/pack.h"
 
 /* Bits of resource.flags. */
@@ -84,8 +85,7 @@ typedef struct setup_model {
 } setup_model;
 
 static inline acp_transform rest_transform(const setup_model *setup, uint32_t part) {
-    return transform_from_part(setup->rest_frames ? &setup->rest_frames[part] : NULL,
-                               setup->parts[part].scale);
+    return part_at_rest(setup->parts, setup->rest_frames, part);
 }
 
 /* Holds each resource at most once, so it never fills. */

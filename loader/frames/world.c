@@ -48,7 +48,7 @@ typedef struct layout {
 
 static void *take(layout *plan, uint64_t count, size_t size) {
     void *place = plan->memory ? plan->memory + plan->size : NULL;
-    plan->size += (count * size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    plan->size += align_up(count * size, CACHE_LINE);
     return place;
 }
 

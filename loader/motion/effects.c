@@ -46,7 +46,7 @@ typedef struct plan {
 
 static uint64_t reserve(uint64_t *size, uint64_t bytes) {
     uint64_t offset = *size;
-    *size += (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    *size += align_up(bytes, ALIGNMENT);
     return offset;
 }
 
@@ -131,8 +131,7 @@ static acp_transform parent_of(const update *now, uint32_t part) {
     if (part >= effects->part_count || !effects->parts) return *now->transform;
     acp_vector scale = effects->parts[part].scale;
     acp_transform posed =
-        now->pose ? now->pose[part]
-                  : transform_from_part(effects->rest_frames ? &effects->rest_frames[part] : NULL, scale);
+        now->pose ? now->pose[part] : part_at_rest(effects->parts, effects->rest_frames, part);
     return part_as_parent(now->transform, ramp_value(&effects->scale, effects->time), &posed, scale);
 }
 

@@ -39,5 +39,5 @@ void write_pose(const pose_source *source, acp_transform *parts) {
     pose_range(source, true, 0, blended, parts);
     pose_range(source, false, blended, shown, parts);
     for (uint32_t i = shown; i < source->part_count; i++)
-        parts[i] = transform_from_part(source->rest ? &source->rest[i] : NULL, source->parts[i].scale);
+        parts[i] = part_at_rest(source->parts, source->rest, i);
 }

@@ -4,6 +4,7 @@
 
 #include "acpack/assets.h"
 #include "format/ids.h"
+#include "format/transform.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -23,6 +24,10 @@ static inline const acp_frame *rest_frames_of(const acp_setup *setup) {
     return setup->rest_placement == ACP_NO_INDEX
                ? NULL
                : setup->placement_frames + (size_t)setup->rest_placement * setup->part_count;
+}
+
+static inline acp_transform part_at_rest(const acp_part *parts, const acp_frame *rest, uint32_t part) {
+    return transform_from_part(rest ? &rest[part] : NULL, parts[part].scale);
 }
 
 /* A setup, or a mesh as a setup of one part with no arrays. */

@@ -50,7 +50,7 @@ __attribute__((flatten)) static acp_result submit_mesh(draw_builder *builder, co
     if (result != ACP_OK) return result;
     const acp_vector *camera = builder->options.camera;
     acp_vector sight = {0};
-    if (camera) sight = vector_moved(transform_point(&shape->transform, mesh.sort_center), *camera, -1);
+    if (camera) sight = minus(transform_point(&shape->transform, mesh.sort_center), *camera);
     float distance = vector_dot(sight, sight);
     shape->sort_key = far_to_near_key(distance);
     if (mesh.lod_count) {

@@ -1,11 +1,7 @@
 #include "format/ids.h"
+#include "loader/cells/space.h"
 #include "loader/render/radix.h"
 #include "loader/world/pieces.h"
-
-static acp_vector center_of(const acp_bounds *bounds) {
-    return (acp_vector){(bounds->min.x + bounds->max.x) / 2, (bounds->min.y + bounds->max.y) / 2,
-                        (bounds->min.z + bounds->max.z) / 2};
-}
 
 /* Before the instance's transform applies. Left alone unless the result is ACP_OK. */
 static acp_result find_sort_center(const acp_pack *pack, const acp_instance *instance, acp_vector *center) {
@@ -13,13 +9,13 @@ static acp_result find_sort_center(const acp_pack *pack, const acp_instance *ins
     if (instance->kind == ACP_INSTANCE_LANDBLOCK) {
         acp_landblock landblock;
         result = acp_find_landblock(pack, instance->id, &landblock);
-        if (result == ACP_OK) *center = center_of(&landblock.bounds);
+        if (result == ACP_OK) *center = box_center(&landblock.bounds);
     } else if (instance->kind == ACP_INSTANCE_CELL) {
         acp_cell cell;
         result = acp_find_cell(pack, instance->id, &cell);
         if (result != ACP_OK) return result;
         acp_transform frame = transform_from_frame(cell.frame);
-        *center = transform_point(&frame, center_of(cell.bounds));
+        *center = transform_point(&frame, box_center(cell.bounds));
     } else if (type_of(instance->id) == TYPE_SETUP) {
         acp_setup setup;
         result = acp_find_setup(pack, instance->id, &setup);

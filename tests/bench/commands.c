@@ -4,6 +4,7 @@
 #include "acbake.h"
 #include "baker/dat/container.h"
 #include "baker/install/install.h"
+#include "cli/output/exit.h"
 #include "files/threads.h"
 #include "format/ids.h"
 #include "tests/support/old_recipes.h"
@@ -14,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MEBIBYTE = 1 << 20, MEMORY_LIMIT = 384 * MEBIBYTE, STATUS_WORK_TO_DO = 3 };
+enum { MEBIBYTE = 1 << 20, MEMORY_LIMIT = 384 * MEBIBYTE };
 
 /* Each bake writes a new file, as an install does. */
 static double time_bake(const bench *run, unsigned thread_count, bool cold, uint64_t *peak_bytes) {
@@ -103,7 +104,7 @@ static double time_refresh(const bench *run, const char *patched) {
     double best = 0;
     for (int i = 0; i < TRIES; i++) {
         warm_pack(run);
-        run_command(COMMAND(acbake, "status", "--dat-dir", patched, run->pack.text), STATUS_WORK_TO_DO);
+        run_command(COMMAND(acbake, "status", "--dat-dir", patched, run->pack.text), EXIT_HAS_WORK);
         best = best_of(best, time_command(COMMAND(acbake, "update", "--dat-dir", patched, run->pack.text,
                                                   "--threads", "2"),
                                           MEMORY_LIMIT, NULL));
@@ -123,7 +124,7 @@ static double time_migration(const bench *run) {
     double best = 0;
     for (int i = 0; i < TRIES; i++) {
         run_command(COMMAND("cp", old_path.text, copy.text), 0);
-        run_command(COMMAND(acbake, "status", copy.text), STATUS_WORK_TO_DO);
+        run_command(COMMAND(acbake, "status", copy.text), EXIT_HAS_WORK);
         sync();
         best = best_of(
             best, time_command(COMMAND(acbake, "update", copy.text, "--threads", "2"), MEMORY_LIMIT, NULL));

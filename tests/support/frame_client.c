@@ -174,7 +174,6 @@ frame_draws client_draws(const frame_client *client) {
                 *draw = read_draw(client, run, &frame->commands[k],
                                   &frame->instances[frame->commands[k].first_instance + copy]);
                 draw->run = i;
-                draw->command = k;
             }
     }
     return draws;

@@ -49,7 +49,7 @@ typedef struct frame_draw {
     acp_transform transform;
     /* What draw lists lack starts here. */
     acp_frame_instance instance;
-    uint32_t run, command;
+    uint32_t run;
 } frame_draw;
 
 typedef struct frame_draws {

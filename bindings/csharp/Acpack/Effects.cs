@@ -19,7 +19,7 @@ public sealed unsafe class Effects
         acp_effects* started;
         pack.Check(acp_start_effects(pack.Handle, modelId, &options, memory.Address, size, &started), kind, modelId);
         raw = started;
-        partCount = kind == Kind.Setup ? pack.Find<Setup>(modelId).part_count : Math.Min(modelId, 1);
+        partCount = Look.part_count;
     }
 
     public LookFlags Flags => (LookFlags)Look.flags;

@@ -35,6 +35,7 @@ pub struct DrawOptions<'a> {
 }
 
 /// Commands and their runs. Keep it, and later builds reuse its memory.
+#[derive(Default)]
 pub struct DrawList {
     raw: sys::acp_draw_list,
     commands: Vec<DrawCommand>,
@@ -49,20 +50,6 @@ pub struct DrawList {
 unsafe impl Send for DrawList {}
 // SAFETY: `&self` only reads them.
 unsafe impl Sync for DrawList {}
-
-impl Default for DrawList {
-    fn default() -> Self {
-        Self {
-            raw: Default::default(),
-            commands: Vec::new(),
-            data: Vec::new(),
-            runs: Vec::new(),
-            scratch: Vec::new(),
-            instances: Staging::new(),
-            sort_keys: Vec::new(),
-        }
-    }
-}
 
 unsafe extern "C" fn call_rebase(
     context: *mut c_void,

@@ -155,8 +155,13 @@ impl<'pack> World<'pack> {
         };
         // SAFETY: the call checks the options, and the world borrows the pack.
         let raw = ffi::create(|error| unsafe { sys::acp_create_world(pack.as_raw(), &options, error) })?;
-        let mut world =
-            Self { raw, pack, sizes: Default::default(), frame: Default::default(), actors: Staging::new() };
+        let mut world = Self {
+            raw,
+            pack,
+            sizes: Default::default(),
+            frame: Default::default(),
+            actors: Staging::default(),
+        };
         // SAFETY: the call checks the options.
         world.sizes = unsafe { fetch(|sizes| sys::acp_get_world_sizes(pack.as_raw(), &options, sizes)) }?;
         Ok(world)

@@ -108,16 +108,13 @@ impl Instance<'_> {
 
 /// Holds instances as C wants them, for the length of one call. Because it keeps no borrow, its memory
 /// serves frame after frame, which a caller's `Vec<Instance<'a>>` could not.
+#[derive(Default)]
 pub(crate) struct Staging<T> {
     items: Vec<T>,
     appearances: Vec<(usize, sys::acp_appearance)>,
 }
 
 impl<T: AsMut<sys::acp_instance>> Staging<T> {
-    pub fn new() -> Self {
-        Self { items: Vec::new(), appearances: Vec::new() }
-    }
-
     /// The result's pointers are good while the sources' borrows last, and until the next call.
     #[inline]
     pub fn fill<'a, Wrap: FnOnce(sys::acp_instance) -> T>(

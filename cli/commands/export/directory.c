@@ -16,7 +16,7 @@
 
 bool names_directory(const char *path) {
     file_stamp stamp;
-    return !*file_path_name(path) || (stamp_of_path(&stamp, path) == 0 && (stamp.mode & S_IFMT) == S_IFDIR);
+    return !*file_path_name(path) || (stamp_of_path(&stamp, path) == 0 && stamp_is_of_directory(&stamp));
 }
 
 static int make_directory(const char *path, acp_error *error) {

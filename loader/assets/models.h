@@ -6,6 +6,7 @@
 #include "acpack/assets.h"
 #include "format/transform.h"
 #include "loader/assets/shapes.h"
+#include "loader/math/vectors.h"
 
 #include <stddef.h>
 
@@ -34,6 +35,12 @@ static inline acp_result find_mesh(const acp_pack *pack, uint32_t id, acp_mesh *
     mesh->sphere = record->sphere;
     mesh->sort_center = record->sort_center;
     return mesh->draws && mesh->lods ? ACP_OK : ACP_DAMAGED;
+}
+
+/* A part that is scaled up keeps its detail farther off. The scale is that of its z axis. */
+static inline float level_distance(float squared_distance, const acp_transform *transform) {
+    acp_vector z_axis = column_of(transform, 2);
+    return sqrtf(squared_distance / vector_dot(z_axis, z_axis));
 }
 
 /* For a mesh that has levels. */

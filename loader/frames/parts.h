@@ -5,7 +5,6 @@
 
 #include "format/avx2.h"
 #include "loader/frames/world.h"
-#include "loader/render/levels.h"
 
 /* `distance` is squared. */
 static inline bool is_within(const nearest_level *nearest, float distance, const acp_transform *transform) {

@@ -3,7 +3,6 @@
 #include "loader/assets/models.h"
 #include "loader/motion/facing.h"
 #include "loader/render/batches.h"
-#include "loader/render/levels.h"
 #include "loader/render/radix.h"
 #include "loader/world/pieces.h"
 

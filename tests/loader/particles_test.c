@@ -112,7 +112,10 @@ START_TEST(a_mesh_faces_the_camera_and_keeps_its_scale) {
     const acp_lod levels[] = {{.mode = cases[_i].mode, .max_distance = 10}, {.mode = 9}};
     acp_mesh mesh = {.lods = levels, .lod_count = COUNT_OF(levels)};
     acp_transform transform = {{{0, -2, 0, 10}, {1, 0, 0, 0}, {0, 0, 3, 0}}};
-    ck_assert_uint_eq(acp_face_camera(&mesh, &(acp_vector){99, 0, 0}, &transform), 9);
+    /* The first level lasts for 60 m, times the scale of the z axis. */
+    ck_assert_uint_eq(acp_face_camera(&mesh, &(acp_vector){191, 0, 0}, &transform), 9);
+    acp_transform within = transform;
+    ck_assert_uint_eq(acp_face_camera(&mesh, &(acp_vector){189, 0, 0}, &within), cases[_i].mode);
     ck_assert_uint_eq(acp_face_camera(&mesh, &cases[_i].camera, &transform), cases[_i].mode);
     for (uint32_t axis = 0; axis < 3; axis++)
         EXPECT_NEAR(column_of(&transform, axis), cases[_i].axes[axis], 1e-5f);

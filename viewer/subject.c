@@ -102,7 +102,8 @@ static acp_kind kind_of_id(const acp_pack *pack, uint32_t id) {
     if (acp_find_mesh(pack, id, &(acp_mesh){0}) != ACP_NOT_FOUND) return ACP_KIND_MESH;
     if (acp_find_setup(pack, id, &(acp_setup){0}) != ACP_NOT_FOUND) return ACP_KIND_SETUP;
     if (acp_find_cell(pack, id, &(acp_cell){0}) != ACP_NOT_FOUND) return ACP_KIND_CELL;
-    return is_outdoors(id) || stands_for_landblock(id) ? ACP_KIND_LANDBLOCK : ANY_KIND;
+    bool names_landblock = is_outdoors(id) || (stands_for_landblock(id) && !resembles_portal_id(id));
+    return names_landblock ? ACP_KIND_LANDBLOCK : ANY_KIND;
 }
 
 static void explain_absence(const acp_pack *pack, const subject *named, acp_error *error) {

@@ -239,6 +239,17 @@ START_TEST(ids_are_taken_as_players_write_them) {
 }
 END_TEST
 
+START_TEST(a_cell_with_an_images_id_is_found) {
+    dat_writer *world = test_world_create();
+    uint32_t surface = add_textured_surface(world, 0x08000100, 0, 0xFF804000);
+    add_cell(world, 0x06000100, add_box_room(world, 0x0D000001), surface, (acp_vector){0});
+    path pack = bake_test_world(world);
+    EXPECT_MENTION(expect_exit(0, ACBAKE("dump", pack.text, "--id=06000100")).output, "0x05000100");
+    EXPECT_MENTION(expect_exit(0, ACBAKE("dump", pack.text, "--id=06000100", "--kind=cell")).output,
+                   "0x06000100");
+}
+END_TEST
+
 START_TEST(a_missing_mesh_is_not_taken_for_a_square) {
     dat_writer *world = test_world_create();
     dat_add_land_block(world, 0x0100FFFF, &(land_block_def){0});
@@ -328,6 +339,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_texture_changes_with_the_colors_that_it_uses);
     tcase_add_loop_test(tests, a_diff_misses_nothing_that_a_dump_shows, 0, 20);
     tcase_add_test(tests, what_an_earlier_release_did_not_bake_is_no_change);
+    tcase_add_test(tests, a_cell_with_an_images_id_is_found);
     tcase_add_test(tests, a_missing_mesh_is_not_taken_for_a_square);
     tcase_add_test(tests, ids_are_taken_as_players_write_them);
 }

@@ -427,6 +427,8 @@ START_TEST(clothing_swaps_and_dyes_its_parts) {
     end = expect_exit(1, ACBAKE("export", pack.text, "02000001", "--clothing=10000001", "--template=8",
                                 "--out", "/dev/null"));
     EXPECT_MENTION(end.messages, "no template 8");
+    expect_exit(0, ACBAKE("export", pack.text, "02000001", "--clothing=10000001", "--template=0", "--out",
+                          "/dev/null"));
     expect_exit(
         2, ACBAKE("export", pack.text, "02000001", "--clothing=10000001", "--shade=1", "--out", "/dev/null"));
     end = expect_exit(0, ACBAKE("export", pack.text, "--kind=setup", "--out", scratch_directory().text));

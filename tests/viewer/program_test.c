@@ -169,6 +169,7 @@ START_TEST(says_why_it_failed) {
     path out = new_picture();
     EXPECT_MENTION(expect_exit(1, DRAW("absent.acpack", out.text, "1")).messages, "absent.acpack");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "01009999")).messages, "0x01009999");
+    EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "02000040")).messages, "no mesh, setup");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "01000001", "--kind=cell")).messages,
                    "no cell");
     EXPECT_MENTION(expect_exit(1, DRAW(sample.text, out.text, "01000001", "--device=absent")).messages,

@@ -191,8 +191,10 @@ static int dump_ids(dumper *dump, const arguments *given, acp_error *error) {
         if (find_number(given, &id_option, id->number) != id) continue;
         acp_result result = dump_id(dump, given, id->number);
         id_search search = {.pack = dump->pack, .id = id->number, .kinds = ALL_KINDS};
-        for (asset meant; (result == ACP_OK || result == ACP_NOT_FOUND) && next_meaning(&search, &meant);)
-            if (meant.id != id->number) result = dump_id(dump, given, meant.id);
+        for (asset meant; (result == ACP_OK || result == ACP_NOT_FOUND) && next_meaning(&search, &meant);) {
+            acp_result more = meant.id != id->number ? dump_id(dump, given, meant.id) : ACP_NOT_FOUND;
+            if (more != ACP_NOT_FOUND) result = more;
+        }
         if (search.result != ACP_OK) result = search.result;
         if (result == ACP_OK) continue;
         if (result != ACP_NOT_FOUND) return check_read(result, given->pack, error);

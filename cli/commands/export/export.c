@@ -167,7 +167,7 @@ static int make_outfit(const arguments *given, const acp_pack *pack, uint32_t se
         return FAILURE(error, "clothing table %s has nothing that setup %s can wear",
                        spell_id(clothing_id).text, spell_id(setup_id).text);
     const argument *scheme = find_argument(given, &template_option);
-    if (!scheme || has_template(pack, clothing_id, scheme->number)) return EXIT_DONE;
+    if (!scheme || !scheme->number || has_template(pack, clothing_id, scheme->number)) return EXIT_DONE;
     return FAILURE(error, "clothing table %s has no template %s", spell_id(clothing_id).text, scheme->text);
 }
 

@@ -129,7 +129,7 @@ END_TEST
 
 START_TEST(culled_rooms_change_no_pixel) {
     open_scene((cell_world_def){.seed = (uint64_t)_i, .is_turned = _i % 2});
-    uint32_t added = 0;
+    uint32_t added = 0, checked = 0;
     for (int i = 0; i < CAMERAS; i++) {
         portal_camera camera = random_cell_camera(&scene);
         acp_view view = view_of(&camera, 0);
@@ -140,10 +140,11 @@ START_TEST(culled_rooms_change_no_pixel) {
         added += client.frame.cell_count;
         for (int k = 0; k < RAYS / 4; k++) {
             traced_ray ray = random_ray(&camera);
-            check_pixel(&ray);
+            checked += check_pixel(&ray);
         }
     }
     ck_assert_uint_gt(added, CAMERAS);
+    ck_assert_uint_gt(checked, CAMERAS * (RAYS / 4) / 2);
 }
 END_TEST
 
@@ -541,7 +542,13 @@ START_TEST(an_actor_in_a_doorway_shows_on_both_sides) {
 END_TEST
 
 START_TEST(a_dungeon_has_its_own_light_and_nothing_of_the_outdoors) {
-    open_scene((cell_world_def){.seed = 1});
+    cell_world_def def = {.seed = 1};
+    dat_writer *writer = test_world_create();
+    cell_world world = add_random_cells(writer, &def);
+    /* The game's dungeons have ground above them. */
+    dat_add_land_block(writer, CELL_WORLD_HOME, &(land_block_def){0});
+    scene = cell_scene_finish(writer, def, &world);
+    client = client_open(scene.baked.pack, (acp_world_options){.radius = 2}, BOUND_IN_ARRAYS);
     const world_room *room = &scene.world.rooms[0];
     acp_view view = view_towards(room->id, random_point_in(&scene.random, room), (acp_vector){0, 1, 0}, 0);
     view.viewer_light.z = 0.5f;

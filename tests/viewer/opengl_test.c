@@ -49,6 +49,7 @@ START_TEST(opengl_draws_what_vulkan_does) {
                         aim, "--size=640x360", "--samples=1", "--fov=60", "--radius=2", "--device=llvmpipe"));
     uint8_t *vulkan = read_picture(out.text);
 
+    out = path_join(scratch_directory().text, "opengl.png");
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* the example leaves the driver's memory to its exit */
     expect_exit(0, COMMAND((TEST_PROGRAMS "/opengl-client"), sample.text, views[_i].cell, eye[0], eye[1],

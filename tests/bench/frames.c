@@ -306,6 +306,7 @@ void bench_frames(const bench *run) {
         acp_close(pack);
         time_first_frame(run, &view, false);
         time_first_frame(run, &view, true);
+        warm_pack(run);
         for (int prepares = 0; is_outdoors(&view) && prepares < 2; prepares++)
             time_flight(run, view, prepares);
     }

@@ -216,7 +216,7 @@ fault "an exported glow is not in linear light" cli_export_model_test cli/comman
 fault "the map has south up" cli_map_test cli/commands/map/painter.c \
     '((top - y) * map->columns' '((top - (top - y)) * map->columns'
 fault "extract prefers the low-res image" cli_extract_test baker/records.c \
-    'is_image(id) ? image_order : usual_order' 'is_image(id) ? usual_order : image_order'
+    'is_image_id(id) ? image_order : usual_order' 'is_image_id(id) ? usual_order : image_order'
 fault "a BC1 block has no cut-out" cli_export_file_test loader/textures/blocks.c \
     'is_bc1 && first <= second' 'is_bc1 && first > second'
 fault "an export replaces a DAT" cli_export_file_test frontend/output.c \
